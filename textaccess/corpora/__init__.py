@@ -1,0 +1,1 @@
+"""Public corpora: where they come from, and how their files are read."""

@@ -1,0 +1,34 @@
+"""What the library raises. Each class has the exit status that `ta` gives it."""
+
+import importlib.util
+
+
+class TextAccessError(Exception):
+    """A failure whose message names the cause and the remedy."""
+
+    exit_status = 3
+
+
+class UsageError(TextAccessError, ValueError):
+    """An argument is out of range, or contradicts another."""
+
+    exit_status = 2
+
+
+class DataError(TextAccessError, ValueError):
+    """The input cannot be used as it is."""
+
+    exit_status = 3
+
+
+class MissingError(TextAccessError, RuntimeError):
+    """A model, corpus, device or extra is missing or damaged."""
+
+    exit_status = 4
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    """Fail before long work starts if one of an extra's modules is not installed."""
+    for module in modules:
+        if importlib.util.find_spec(module) is None:
+            raise MissingError(f"this needs {module}; install it with: pip install 'textaccess[{extra}]'")

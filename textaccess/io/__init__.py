@@ -1,0 +1,1 @@
+"""The stream layer that every command shares."""

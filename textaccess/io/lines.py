@@ -1,0 +1,126 @@
+"""Bytes to lines: encodings, line endings and the limit on a line's size."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from textaccess.errors import DataError
+from textaccess.io.sources import STDIN, PathLike, display_name, read_chunks
+
+MAX_LINE_BYTES = 1 << 20
+
+# UTF-32 comes first because its little-endian mark starts with UTF-16's.
+_WIDE_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Control bytes that neither terminals nor IRC formatting use.
+_NEVER_IN_TEXT = re.compile(rb"[\x00\x05\x06\x0e\x10\x12-\x15\x17-\x19]")
+_SNIFFED_BYTES = 4096
+
+
+class Line(NamedTuple):
+    """One line of input. `text.encode(encoding)` gives its bytes back (as UTF-8, for UTF-16 input)."""
+
+    text: str
+    ending: str
+    encoding: str
+    file: str
+    number: int
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.number}"
+
+
+def read_lines(path: PathLike) -> Iterator[Line]:
+    """Yield the lines of a file, or of standard input for `-`. Lines end at LF or CRLF only."""
+    return split_lines(read_chunks(path), display_name(path))
+
+
+def read_all(paths: Iterable[PathLike]) -> Iterator[Line]:
+    """Yield the lines of several files in turn, or of standard input if there are none."""
+    for path in list(paths) or [STDIN]:
+        yield from read_lines(path)
+
+
+def read_texts(path: PathLike) -> list[str]:
+    return [line.text for line in read_lines(path)]
+
+
+def split_lines(chunks: Iterable[bytes], name: str) -> Iterator[Line]:
+    number = 0
+    rest = b""
+    for chunk in _narrowed(iter(chunks), name):
+        *complete, rest = (rest + chunk).split(b"\n")
+        for raw in complete:
+            number += 1
+            if raw.endswith(b"\r"):
+                yield _decode(raw[:-1], "\r\n", name, number)
+            else:
+                yield _decode(raw, "\n", name, number)
+        _check_size(rest, name, number + 1)
+    if rest:
+        yield _decode(rest, "", name, number + 1)
+
+
+def _check_size(raw: bytes, name: str, number: int) -> None:
+    if len(raw) > MAX_LINE_BYTES:
+        raise DataError(
+            f"{name}, line {number}: the line is longer than the limit of {MAX_LINE_BYTES:,} bytes; "
+            "break it into shorter lines"
+        )
+
+
+def _decode(raw: bytes, ending: str, name: str, number: int) -> Line:
+    _check_size(raw, name, number)
+    # Line by line, since chat logs mix encodings. Latin-1 reads the five bytes that Windows-1252 lacks.
+    for encoding in ("utf-8", "cp1252"):
+        try:
+            return Line(raw.decode(encoding), ending, encoding, name, number)
+        except UnicodeDecodeError:
+            pass
+    return Line(raw.decode("latin-1"), ending, "latin-1", name, number)
+
+
+def _narrowed(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
+    """Drop a byte order mark, turn UTF-16 and UTF-32 into UTF-8, and refuse binary data."""
+    head = b""
+    for chunk in chunks:
+        head += chunk
+        if len(head) >= 4 or head.endswith(b"\n"):
+            break
+    if encoding := _wide_encoding(head):
+        try:
+            for text in codecs.iterdecode(chain([head], chunks), encoding):
+                yield text.encode()
+        except UnicodeDecodeError as error:
+            raise DataError(f"{name} starts as {encoding} but is not: save it as UTF-8") from error
+        return
+    if _is_binary(head[:_SNIFFED_BYTES]):
+        raise DataError(f"{name} is binary data, not text; unpack it or export it as text first")
+    yield head.removeprefix(codecs.BOM_UTF8)
+    yield from chunks
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    for mark, encoding in _WIDE_MARKS.items():
+        if head.startswith(mark):
+            return encoding
+    # Without a mark, English in UTF-16 has a zero in every second byte.
+    even, odd = head[:_SNIFFED_BYTES:2], head[1:_SNIFFED_BYTES:2]
+    for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if len(zeros) >= 2 and zeros.count(0) > 0.8 * len(zeros) and not _NEVER_IN_TEXT.search(letters):
+            return encoding
+    return None
+
+
+def _is_binary(sample: bytes) -> bool:
+    """A stray zero inside a long log is damage, but one in the first line marks a binary format."""
+    return b"\0" in sample.partition(b"\n")[0] or len(_NEVER_IN_TEXT.findall(sample)) > max(
+        2, len(sample) // 100
+    )

@@ -1,0 +1,1 @@
+"""Scores for simplifications and for threads."""

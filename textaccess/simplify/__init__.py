@@ -1,0 +1,1 @@
+"""Controllable sentence simplification (Srivatsa 2023, chapter 2)."""

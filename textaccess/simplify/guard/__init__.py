@@ -1,0 +1,1 @@
+"""Checks that a simplification still says what its source says."""

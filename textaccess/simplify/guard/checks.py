@@ -1,0 +1,29 @@
+"""Run every check on a candidate."""
+
+from textaccess.simplify.guard.comparison import Comparison, Fault
+from textaccess.simplify.guard.form import check_repeats, check_whole, check_words
+from textaccess.simplify.guard.names import check_names, check_parties
+from textaccess.simplify.guard.polarity import check_antonyms, check_negation
+from textaccess.simplify.guard.qualifiers import check_qualifiers
+from textaccess.simplify.guard.quantities import check_quantities
+
+_CHECKS = (
+    check_quantities,
+    check_names,
+    check_negation,
+    check_antonyms,
+    check_parties,
+    check_qualifiers,
+    check_words,
+    check_whole,
+    check_repeats,
+)
+
+
+def find_faults(source: str, candidate: str, may_delete: bool = False) -> list[Fault]:
+    """List the ways in which `candidate` betrays `source`. With `may_delete`, leaving things out is none."""
+    if candidate == source:
+        return []
+    pair = Comparison(source, candidate)
+    faults = (fault for check in _CHECKS for fault in check(pair))
+    return list(dict.fromkeys(fault for fault in faults if not (may_delete and fault.dropped)))

@@ -1,0 +1,1 @@
+"""Recipes that make model folders. They need the `train` extra."""

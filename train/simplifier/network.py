@@ -1,0 +1,136 @@
+"""A T5 model with added tokens for the controls and the types of protected spans."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
+
+from textaccess.errors import MissingError
+from textaccess.models.hub import cached_from_hub, fetch_from_hub
+from textaccess.simplify.codec import Codec, control_token, type_token
+from textaccess.simplify.placeholders import ENTITY_TYPES
+from textaccess.simplify.tokens import CAP, STEP
+
+from .batches import Encoded
+
+SENTENCEPIECE_FILE = "spiece.model"
+# control -> a word that starts its embedding, its usual value, its usual spread, its highest value
+CONTROL_SCALES = {
+    "nb_chars": ("length", 0.9, 0.18, CAP),
+    "lev_sim": ("similar", 0.78, 0.15, 1.0),
+    "word_rank": ("vocabulary", 0.95, 0.1, CAP),
+    "dep_depth": ("depth", 0.9, 0.25, CAP),
+    "copy": ("copy", 0.8, 0.15, 1.0),
+    "split": ("sentences", 0.4, 0.6, CAP),
+    "faithful": ("complete", 0.5, 0.5, 1.0),
+    "agreement": ("quality", 0.5, 0.3, 1.0),
+}
+_TYPE_WORDS = {
+    "": "word", "CARDINAL": "number", "FAC": "building", "GPE": "country", "LOC": "place", "NORP": "nationality",
+    "ORDINAL": "first", "ORG": "organization", "WORK_OF_ART": "title",
+}  # fmt: skip
+_OTHER_FRAMEWORKS = ["*.h5", "*.msgpack", "*.ot", "*.onnx", "onnx/*", "*.bin"]
+
+
+def find_base(name: str) -> Path:
+    """The folder of a T5-family model, given as a folder or a Hugging Face id."""
+    folder = Path(name)
+    if not folder.is_dir():
+        try:
+            folder = fetch_from_hub(name, "config.json", ignore=_OTHER_FRAMEWORKS)
+        except MissingError as error:
+            if (cached := cached_from_hub(name, "config.json")) is None:
+                raise MissingError(f"{error}; give --base a folder or another model's id") from error
+            folder = cached
+    if not (folder / SENTENCEPIECE_FILE).is_file():
+        raise MissingError(f"{name} has no {SENTENCEPIECE_FILE}; --base takes a T5 or flan-T5 model")
+    return folder
+
+
+class Network(nn.Module):
+    """The vocabulary's embeddings and output layer stay frozen: it is faster, and rare words stay copyable.
+
+    A control's tokens lie on a line, `centre + value * direction`, so that every example teaches all of its
+    values. `added_embeddings` turns the lines into ordinary rows for the converted model.
+    """
+
+    def __init__(self, base: Path, codec: Codec, dropout: float = 0.0) -> None:
+        from transformers import T5ForConditionalGeneration
+        from transformers.utils import logging
+
+        super().__init__()
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
+        try:
+            self.t5 = T5ForConditionalGeneration.from_pretrained(
+                base, dropout_rate=dropout, attn_implementation="eager"
+            ).float()
+        except (OSError, ValueError) as error:
+            raise MissingError(f"cannot load {base} as a T5 model with safetensors weights") from error
+        for frozen in (self.t5.shared, self.t5.encoder.embed_tokens, self.t5.decoder.embed_tokens, self.t5.lm_head):
+            frozen.requires_grad_(False)
+        for module in self.t5.modules():
+            if type(getattr(module, "act", None)).__name__ == "NewGELUActivation":
+                module.act = nn.GELU("tanh")  # the same function in one kernel
+
+        pieces = codec.vocabulary()
+        self.base_size = len(pieces)
+        tokens, mixes, words = _added_tokens()
+        self.vocabulary = pieces + tokens
+        self._ids = {piece: index for index, piece in enumerate(self.vocabulary)}
+        table = self.t5.shared.weight
+        self.scale = float(table[: self.base_size].std())
+        starts = [
+            table[self._ids[codec.encode(word)[-1]]] / self.scale if word else 0.5 * torch.randn(table.shape[1])
+            for word in words
+        ]
+        self.added = nn.Parameter(torch.stack(starts))
+        self.register_buffer("mixes", mixes, persistent=False)
+
+    def added_embeddings(self) -> Tensor:
+        return self.scale * (self.mixes[:, :, None] * self.added).sum(dim=1)
+
+    def trained_state(self) -> dict[str, Tensor]:
+        return {name: value.detach() for name, value in self.named_parameters() if value.requires_grad}
+
+    def forward(self, batch: Sequence[Encoded]) -> Tensor:
+        """The negative log-probability of each target piece, the batch's pairs laid end to end."""
+        sources, targets = (self._pad([pair[side] for pair in batch]) for side in (0, 1))
+        is_added = sources >= self.base_size
+        added = self.added_embeddings()[(sources - self.base_size).clamp(min=0)]
+        embedded = torch.where(is_added[..., None], added, self.t5.shared(sources.masked_fill(is_added, 0)))
+        memory = self.t5.encoder(inputs_embeds=embedded, attention_mask=sources != 0).last_hidden_state
+        states = self.t5.decoder(
+            input_ids=functional.pad(targets[:, :-1], (1, 0)),
+            encoder_hidden_states=memory,
+            encoder_attention_mask=sources != 0,
+            use_cache=False,
+        ).last_hidden_state[targets != 0]
+        config = self.t5.config
+        if getattr(config, "scale_decoder_outputs", config.tie_word_embeddings):
+            states = states * config.d_model**-0.5
+        return functional.cross_entropy(self.t5.lm_head(states).float(), targets[targets != 0], reduction="none")
+
+    def _pad(self, rows: list[list[str]]) -> Tensor:
+        unknown = self._ids["<unk>"]
+        ids = [torch.tensor([self._ids.get(piece, unknown) for piece in row]) for row in rows]
+        return pad_sequence(ids, batch_first=True).to(self.added.device)
+
+
+def _added_tokens() -> tuple[list[str], Tensor, list[str | None]]:
+    """The tokens, the mix of trained vectors that makes each, and the word that starts each vector."""
+    words: list[str | None] = []
+    mixes: dict[str, dict[int, float]] = {}
+    for label in ("", *ENTITY_TYPES):
+        mixes[type_token(label)] = {len(words): 1.0}
+        words.append(_TYPE_WORDS.get(label, label.lower()))
+    for name, (word, usual, spread, highest) in CONTROL_SCALES.items():
+        for step in range(round(highest / STEP) + 1):
+            distance = max(-4.0, min(4.0, (step * STEP - usual) / spread))
+            mixes[control_token(name, step * STEP)] = {len(words): 1.0, len(words) + 1: distance}
+        words += [word, None]
+    matrix = torch.tensor([[mix.get(column, 0.0) for column in range(len(words))] for mix in mixes.values()])
+    return list(mixes), matrix, words

@@ -1,0 +1,17 @@
+"""What decides the outcome of a simplifier run."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: tuple[str, ...]
+    base: str = "google/flan-t5-small"
+    steps: int = 2400
+    batch_size: int = 24
+    learning_rate: float = 6e-4
+    dropout: float = 0.0
+    mask_share: float = 0.2
+    held_out: int = 300
+    checkpoints: int = 6
+    seed: int = 1

@@ -45,11 +45,12 @@ def parse(pipeline: Any, texts: Sequence[str], extract: Callable[[Any], T]) -> l
 
 
 def find_pipeline() -> Path | None:
-    """An installed copy, or else the cached one."""
+    return installed_pipeline() or _pipeline_under(_cached())
+
+
+def installed_pipeline() -> Path | None:
     spec = importlib.util.find_spec(NAME)
-    if spec and spec.origin and (installed := _pipeline_under(Path(spec.origin).parent)):
-        return installed
-    return _pipeline_under(_cached())
+    return _pipeline_under(Path(spec.origin).parent) if spec and spec.origin else None
 
 
 def pull_pipeline() -> Path:

@@ -17,6 +17,7 @@ STAND_INS = tuple(
     """Angebot Fahrzeug Beratung Richtung Anbieter Hersteller Besucher Meinung Ergebnis Hinweis Auftrag
     Abschluss Bewertung Verkauf Anspruch Vorstand""".split()
 )
+SENTENCEPIECE_FILE = "spiece.model"
 END = "</s>"
 _EDGE_PUNCTUATION = "\"'“”‘’()[].,;:!?"
 

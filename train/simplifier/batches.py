@@ -47,7 +47,7 @@ def epoch_batches(examples: Sequence[Example], codec: Codec, size: int, seed: st
 def _chance(example: Example) -> float:
     """Near copies teach little, so fewer of them are drawn."""
     controls = example["controls"]
-    is_near_copy = controls["lev_sim"] > 0.95 and not controls["split"]
+    is_near_copy = controls["lev_sim"] >= 0.95 and not controls["split"]
     return example["share"] * (NEAR_COPY_SHARE if is_near_copy else 1)
 
 

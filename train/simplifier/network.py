@@ -10,13 +10,12 @@ from torch.nn.utils.rnn import pad_sequence
 
 from textaccess.errors import MissingError
 from textaccess.models.hub import cached_from_hub, fetch_from_hub
-from textaccess.simplify.codec import Codec, control_token, type_token
+from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec, control_token, type_token
 from textaccess.simplify.placeholders import ENTITY_TYPES
 from textaccess.simplify.tokens import CAP, STEP
 
 from .batches import Encoded
 
-SENTENCEPIECE_FILE = "spiece.model"
 # control -> a word that starts its embedding, its usual value, its usual spread, its highest value
 CONTROL_SCALES = {
     "nb_chars": ("length", 0.9, 0.18, CAP),

@@ -1,0 +1,104 @@
+"""`ta eval-sari`"""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import click
+
+from textaccess.corpora.testsets import TEST_SETS, ReferenceSet, load_test_set, read_reference_set
+from textaccess.errors import DataError, UsageError
+from textaccess.io.lines import read_all
+from textaccess.io.records import new_record, parse_text
+from textaccess.io.sources import STDIN, display_name
+from textaccess.metrics.sari import VARIANTS
+from textaccess.metrics.simplification import compare_sari, score_simplifications
+
+from . import options
+from .reports import apply_gates, describe_test, print_json, print_table
+
+HEADINGS = {
+    "sari": "SARI", "add": "add", "keep": "keep", "delete": "delete", "bleu": "BLEU", "fkgl": "FKGL", "slen": "SLen",
+    "olen": "OLen", "cr": "CR", "split": "%split", "self_bleu": "s-BL", "new": "%new", "eq": "%eq",
+}  # fmt: skip
+
+
+@click.command("eval-sari", cls=options.GreedyCommand)
+@options.files
+@click.option("-t", "--test-set", metavar="NAME", help=f"One of {', '.join(TEST_SETS)}.")
+@click.option("--orig", metavar="FILE", help="Your own source sentences.")
+@click.option("--refs", metavar="FILE...", multiple=True, help="Their references, a file for each.")
+@click.option("--variant", type=click.Choice(VARIANTS), default="easse", show_default=True)
+@click.option("--per-sentence", is_flag=True, help="Score each line alone: tab-separated, or records with --json.")
+@click.option("--fail-under", type=float, metavar="N", help="Exit with status 1 if SARI is below N.")
+@options.bootstrap
+@options.as_json
+@options.field
+def command(
+    files: tuple[str, ...],
+    test_set: str | None,
+    orig: str | None,
+    refs: tuple[str, ...],
+    variant: str,
+    per_sentence: bool,
+    fail_under: float | None,
+    baseline: str | None,
+    samples: int,
+    seed: int,
+    as_json: bool,
+    field: str | None,
+) -> None:
+    """Score a system's output, one line or record for each source sentence."""
+    if per_sentence and baseline:
+        raise UsageError("--baseline compares whole outputs, so it cannot go with --per-sentence")
+    gold = _load_gold(test_set, orig, refs)
+    outputs = _read_outputs(files, field, len(gold.sources))
+    report = asdict(score_simplifications(gold.sources, outputs, gold.references, variant))
+    if test_set:
+        report["signature"] = f"test:{test_set}|{report['signature']}"
+    test = None
+    if baseline:
+        other = _read_outputs([baseline], field, len(gold.sources))
+        test = compare_sari(gold.sources, (outputs, other), gold.references, variant, samples, seed)
+        report["signature"] = f"bs:{samples}|seed:{seed}|{report['signature']}"
+        report["paired_test"] = asdict(test)
+
+    if per_sentence:
+        _print_sentences(gold, outputs, variant, as_json)
+    elif as_json:
+        print_json(report)
+    else:
+        print_table([list(HEADINGS.values()), [report[name] for name in HEADINGS]])
+        if test:
+            print(describe_test("SARI", test))
+        print(report["signature"])
+    apply_gates(report, {} if fail_under is None else {"sari": fail_under})
+
+
+def _load_gold(test_set: str | None, orig: str | None, refs: tuple[str, ...]) -> ReferenceSet:
+    if test_set and not orig and not refs:
+        return load_test_set(test_set)
+    if orig and refs and test_set in (None, "custom"):
+        return read_reference_set(orig, refs)
+    raise UsageError("give either -t NAME, such as -t asset_test, or --orig FILE with --refs FILE...")
+
+
+def _read_outputs(files: Sequence[str], field: str | None, expected: int) -> list[str]:
+    outputs = [parse_text(line, field)[0] for line in read_all(files)]
+    if len(outputs) != expected:
+        found = f"has {len(outputs)} lines" if outputs else "is empty"
+        raise DataError(
+            f"{', '.join(map(display_name, files or [STDIN]))} {found}, but there are {expected} source "
+            "sentences; give one line for each"
+        )
+    return outputs
+
+
+def _print_sentences(gold: ReferenceSet, outputs: list[str], variant: str, as_json: bool) -> None:
+    if not as_json:
+        print("line", *HEADINGS, sep="\t")
+    for number, (source, output, references) in enumerate(zip(gold.sources, outputs, gold.references, strict=True), 1):
+        scores = asdict(score_simplifications([source], [output], [references], variant))
+        if as_json:
+            print_json(new_record(line=number, source=source, text=output, **{name: scores[name] for name in HEADINGS}))
+        else:
+            print(number, *(f"{scores[name]:.2f}" for name in HEADINGS), sep="\t")

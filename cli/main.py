@@ -1,0 +1,73 @@
+"""The entry point: finds a command by name, and turns every failure into one message and a status."""
+
+import importlib
+import os
+import signal
+import sys
+
+import click
+
+from textaccess import __version__
+from textaccess.errors import TextAccessError
+
+# The summaries live here so that `ta --help` imports no command.
+COMMANDS = {
+    "simplify": "Simplify English prose without losing facts.",
+    "annotate-controls": "Prefix sentences or pairs with control tokens.",
+    "ner-mask": "Replace named entities with placeholders.",
+    "ner-unmask": "Put masked entities back.",
+    "eval-sari": "Score simplifications: SARI, BLEU, FKGL and more.",
+    "models": "List, pull and verify models.",
+    "data": "List, pull and verify corpora.",
+    "train": "Train a model of your own.",
+}
+
+
+class LazyGroup(click.Group):
+    """Imports `package.command_name` only when that command runs."""
+
+    def __init__(self, name: str, summaries: dict[str, str], module_prefix: str = "", help: str = "") -> None:
+        super().__init__(name, help=help, context_settings={"help_option_names": ["-h", "--help"]})
+        self._summaries, self._module_prefix = summaries, module_prefix
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._summaries)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._summaries:
+            return None
+        return importlib.import_module(f".{self._module_prefix}{cmd_name.replace('-', '_')}", __package__).command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(self._summaries.items()))
+
+
+ta = click.version_option(__version__, prog_name="ta")(
+    LazyGroup("ta", COMMANDS, help="Make text easier to take in. Commands read the files named, or standard input.")
+)
+
+
+def main() -> None:
+    # The default actions end the process quietly, even while an engine's threads are busy.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            # A lone surrogate can only come from JSON, and this writes it back as the same escape.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    if not (sys.stderr and sys.stderr.isatty()):
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    try:
+        try:
+            ta(prog_name="ta")
+        finally:
+            sys.stdout.flush()
+    except TextAccessError as error:
+        click.echo(f"ta: {error}", err=True)
+        sys.exit(error.exit_status)
+    except OSError as error:
+        click.echo(f"ta: cannot write {error.filename or 'the output'}: {error.strerror or error}", err=True)
+        os._exit(TextAccessError.exit_status)  # a normal exit would try to flush again

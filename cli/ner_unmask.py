@@ -1,0 +1,44 @@
+"""`ta ner-unmask`"""
+
+import sys
+
+import click
+
+from textaccess.io.records import dump_record
+from textaccess.simplify.placeholders import unmask_entities
+
+from . import options
+from .streams import Item, blaming, item_batches
+
+BATCH_LINES = 1024
+
+
+@click.command("ner-unmask")
+@options.files
+@click.option("--json", "as_json", is_flag=True, help="Keep the records and their other fields.")
+@options.field
+def command(files: tuple[str, ...], as_json: bool, field: str | None) -> None:
+    """Turn the records of ner-mask back into text.
+
+    A placeholder that its record does not explain is an error, and is never written.
+    """
+    ending = "\n"
+    for batch in item_batches(files, field, BATCH_LINES):
+        for item in batch:
+            with blaming(item.line):
+                text = unmask_entities(item.text, item.entities())
+                keeps_record = item.record is not None and (as_json or field is not None)
+                line = _record(item, text) if keeps_record else text
+            # A file's last line may lack its ending, but another file may follow it.
+            separator = "" if ending else "\n"
+            stored = (item.record or {}).get("eol")
+            ending = stored if stored in ("", "\r\n") and not keeps_record else "\n"
+            sys.stdout.write(separator + line + ending)
+        sys.stdout.flush()
+
+
+def _record(item: Item, text: str) -> str:
+    record = {name: value for name, value in (item.record or {}).items() if name not in ("entities", "eol")}
+    if isinstance(record.get("source"), str) and "controls" in record:  # from simplify --json
+        record["source"] = unmask_entities(record["source"], item.entities())
+    return dump_record(record | {item.field: text})

@@ -1,0 +1,58 @@
+"""`ta train`, and what its recipes share."""
+
+import logging
+import shlex
+from pathlib import Path
+
+import click
+
+from textaccess.models.manifest import Manifest
+
+from . import options
+from .main import LazyGroup
+from .streams import warn
+
+command = LazyGroup(
+    "train",
+    {"simplifier": "Fine-tune a T5 model on complex and simple pairs."},
+    module_prefix="train_",
+    help="Train a model of your own. After a kill, the same command carries on.",
+)
+
+run_options = options.stacked(
+    click.option("--out", type=click.Path(path_type=Path), required=True, help="The model folder to write."),
+    click.option("--work-dir", type=click.Path(path_type=Path), help="Where checkpoints go.  [default: OUT.work]"),
+    options.device,
+    options.threads,
+)
+_ABOUT_THE_MACHINE = ("out", "work_dir", "device", "threads")
+
+
+def start_run(out: Path, work_dir: Path | None) -> tuple[Path, str]:
+    """Send the recipe's progress to standard error. Return its work folder, and the command for its manifest."""
+    log = logging.getLogger("textaccess.train")
+    log.setLevel(logging.INFO)
+    log.addHandler(_AboveProgressBars())
+    log.propagate = False
+    context = click.get_current_context()
+    words = context.command_path.split()
+    for param in context.command.params:
+        value = context.params.get(str(param.name))
+        if param.name in _ABOUT_THE_MACHINE or value is None or value is False:
+            continue
+        flag = param.opts[:1] if isinstance(param, click.Option) else []
+        for each in value if isinstance(value, tuple) else [value]:
+            words += flag if each is True else [*flag, str(each)]
+    return work_dir or Path(f"{out.resolve()}.work"), shlex.join([*words, "--out", out.resolve().name])
+
+
+def report_run(out: Path, work_dir: Path, manifest: Manifest) -> None:
+    scores = ", ".join(f"{name} {score:.2f}" for name, score in manifest.tuning_scores.items())
+    warn(f"wrote {out} (held-out scores: {scores}); {work_dir} can be deleted")
+
+
+class _AboveProgressBars(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        from tqdm import tqdm
+
+        tqdm.write(record.getMessage(), file=click.get_text_stream("stderr"))

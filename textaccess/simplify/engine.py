@@ -1,0 +1,88 @@
+"""Run a converted model with CTranslate2."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from textaccess.cores import available_cores
+from textaccess.errors import MissingError, UsageError
+from textaccess.models.manifest import damaged
+from textaccess.simplify.codec import END
+
+DEVICES = ("auto", "cpu", "cuda")
+CPU_BATCH_PIECES = 1536
+GPU_BATCH_PIECES = 16384
+# Each worker holds its own working memory.
+MAX_DEFAULT_WORKERS = 8
+
+
+class Engine:
+    def __init__(self, folder: Path, device: str = "auto", threads: int | None = None) -> None:
+        import ctranslate2
+
+        if threads is not None and threads < 1:
+            raise UsageError(f"threads must be at least 1, not {threads}")
+        self.device = choose_device(device, ctranslate2.get_cuda_device_count() if device != "cpu" else 0)
+        on_cpu = self.device == "cpu"
+        self._batch_pieces = CPU_BATCH_PIECES if on_cpu else GPU_BATCH_PIECES
+        try:
+            # Single-threaded workers beat one threaded worker on a model this small.
+            self._translator = ctranslate2.Translator(
+                str(folder),
+                device=self.device,
+                compute_type=choose_compute_type(self.device, ctranslate2.get_supported_compute_types(self.device)),
+                inter_threads=threads or min(available_cores(), MAX_DEFAULT_WORKERS) if on_cpu else 1,
+                intra_threads=1,
+            )
+        except (RuntimeError, ValueError) as error:
+            if on_cpu:
+                raise damaged(folder, error) from error
+            raise MissingError(f"CUDA does not work here ({error}); use --device cpu") from error
+
+    def generate(self, sources: Sequence[list[str]]) -> list[list[str] | None]:
+        """Decode greedily. None stands for an output that would not end."""
+        running = [
+            (batch, self._start([sources[index] for index in batch])) for batch in self._batches(sources)
+        ]
+        outputs: list[list[str] | None] = [None] * len(sources)
+        for batch, results in running:
+            for index, result in zip(batch, results, strict=True):
+                pieces = result.result().hypotheses[0]
+                if pieces[-1:] == [END]:
+                    outputs[index] = pieces[:-1]
+        return outputs
+
+    def _start(self, batch: list[list[str]]) -> list:
+        # Both lengths are given because the engine's defaults cut text without saying so.
+        return self._translator.translate_batch(
+            batch,
+            asynchronous=True,
+            beam_size=1,
+            disable_unk=True,
+            return_end_token=True,
+            max_input_length=0,
+            max_decoding_length=len(batch[0]) * 4 // 3 + 8,
+        )
+
+    def _batches(self, sources: Sequence[list[str]]) -> list[list[int]]:
+        """Group indices by length, longest first, so that the workers finish together."""
+        order = sorted(range(len(sources)), key=lambda index: -len(sources[index]))
+        batches = []
+        while order:
+            size = max(1, self._batch_pieces // len(sources[order[0]]))
+            batches.append(order[:size])
+            del order[:size]
+        return batches
+
+
+def choose_device(asked: str, gpus: int) -> str:
+    if asked not in DEVICES:
+        raise UsageError(f"there is no device {asked!r}; choose from {', '.join(DEVICES)}")
+    if asked == "cuda" and not gpus:
+        raise MissingError("no CUDA device was found; use --device cpu")
+    return "cuda" if asked != "cpu" and gpus else "cpu"
+
+
+def choose_compute_type(device: str, supported: set[str]) -> str:
+    """Never float16, in which T5 overflows."""
+    preferred = "int8_float32" if device == "cpu" else "bfloat16"
+    return preferred if preferred in supported else "float32"

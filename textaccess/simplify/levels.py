@@ -1,0 +1,32 @@
+"""Choose a sentence's controls from the level and from what was asked, and soften them for a retry."""
+
+from collections.abc import Mapping
+
+from textaccess.simplify.tokens import STEP, Controls, quantize
+
+LEVELS = ("light", "standard", "strong")
+DELETION_BELOW = 0.8
+# How far each attempt moves from the controls asked for toward a plain copy.
+RETREATS = (0.0, 0.35, 0.7)
+
+
+def asks_for_deletion(asked: Mapping[str, float]) -> bool:
+    return asked.get("nb_chars", 1.0) < DELETION_BELOW
+
+
+def combine(level: Mapping[str, float], asked: Mapping[str, float]) -> Controls:
+    """What was asked for wins, and the level's other controls give way where they would contradict it."""
+    controls = {**level, **asked}
+    if "lev_sim" in asked and asked["lev_sim"] > level.get("lev_sim", 1.0):
+        # Text can only be as similar as its length and wording allow.
+        share = (asked["lev_sim"] - level["lev_sim"]) / (1 - level["lev_sim"])
+        return {**softened(level, share), **asked}
+    if "lev_sim" not in asked and "lev_sim" in controls and "nb_chars" in asked:
+        length = asked["nb_chars"]
+        highest = 2 * min(length, 1) / (1 + length)
+        controls["lev_sim"] = min(controls["lev_sim"], quantize(max(highest - STEP, 0)))
+    return controls
+
+
+def softened(controls: Mapping[str, float], share: float) -> Controls:
+    return {name: quantize(value + share * (1 - value)) for name, value in controls.items()}

@@ -23,7 +23,12 @@ BATCH_LINES = 256
 
 @click.command("annotate-controls")
 @options.files
-@click.option("--controls", "chosen", metavar="LIST", help="The controls to measure, such as NbChars,LevSim.  [default: all four]")
+@click.option(
+    "--controls",
+    "chosen",
+    metavar="LIST",
+    help="The controls to measure, such as NbChars,LevSim.  [default: all four]",
+)
 @options.controls
 @click.option("--vectors", metavar="FILE", help="Rank words by their order in this fastText .vec file.")
 @options.field
@@ -76,5 +81,7 @@ def _parse_names(listed: str) -> list[str]:
     known = {plain(spelling): name for name, token in TOKEN_NAMES.items() for spelling in (name, token)}
     for given in listed.split(","):
         if plain(given) not in known:
-            raise UsageError(f"--controls: there is no control {given!r}; choose from {', '.join(TOKEN_NAMES.values())}")
+            raise UsageError(
+                f"--controls: there is no control {given!r}; choose from {', '.join(TOKEN_NAMES.values())}"
+            )
     return [known[plain(given)] for given in listed.split(",")]

@@ -22,7 +22,9 @@ def command() -> None:
 @options.as_json
 def list_models(as_json: bool) -> None:
     """Show the embedded models, and whether spaCy's is here."""
-    rows = [_row(name, "embedded", EMBEDDED / name, read_manifest(EMBEDDED / name).licence) for name in embedded_names()]
+    rows = [
+        _row(name, "embedded", EMBEDDED / name, read_manifest(EMBEDDED / name).licence) for name in embedded_names()
+    ]
     pipeline = spacy_model.find_pipeline()
     rows.append(_row(spacy_model.NAME, "present" if pipeline else "absent", pipeline, "MIT"))
     if as_json:
@@ -35,7 +37,13 @@ def list_models(as_json: bool) -> None:
 
 def _row(name: str, status: str, folder: Path | None, licence: str) -> dict[str, object]:
     size = sum(path.stat().st_size for path in folder.rglob("*")) if folder else 0
-    return {"name": name, "status": status, "megabytes": size / 1e6, "licence": licence, "folder": folder and str(folder)}
+    return {
+        "name": name,
+        "status": status,
+        "megabytes": size / 1e6,
+        "licence": licence,
+        "folder": folder and str(folder),
+    }
 
 
 @command.command()

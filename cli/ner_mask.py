@@ -28,7 +28,9 @@ def command(files: tuple[str, ...], tagger: str, plain: bool, field: str | None)
     tag = load_tagger(tagger)
     for batch in with_progress(item_batches(files, field, BATCH_LINES, _check), "lines"):
         results = mask_batch([item.text for item in batch], tag)
-        write_lines(masked.text if plain else _record(item, masked) for item, masked in zip(batch, results, strict=True))
+        write_lines(
+            masked.text if plain else _record(item, masked) for item, masked in zip(batch, results, strict=True)
+        )
 
 
 def _check(item: Item) -> None:
@@ -37,7 +39,10 @@ def _check(item: Item) -> None:
 
 
 def _record(item: Item, masked: Masked) -> str:
-    record = (new_record() if item.record is None else item.record) | {item.field: masked.text, "entities": masked.entities}
+    record = (new_record() if item.record is None else item.record) | {
+        item.field: masked.text,
+        "entities": masked.entities,
+    }
     if item.record is None and item.line.ending != "\n":
         record["eol"] = item.line.ending
     return dump_record(record)

@@ -2,6 +2,7 @@
 
 import logging
 import shlex
+import sys
 from pathlib import Path
 
 import click
@@ -14,7 +15,10 @@ from .streams import warn
 
 command = LazyGroup(
     "train",
-    {"simplifier": "Fine-tune a T5 model on complex and simple pairs."},
+    {
+        "simplifier": "Fine-tune a T5 model on complex and simple pairs.",
+        "disentangler": "Train or fine-tune the thread model on annotated logs.",
+    },
     module_prefix="train_",
     help="Train a model of your own. After a kill, the same command carries on.",
 )
@@ -26,6 +30,12 @@ run_options = options.stacked(
     options.threads,
 )
 _ABOUT_THE_MACHINE = ("out", "work_dir", "device", "threads")
+
+
+def setting_option(settings: type, flag: str, kind: click.ParamType, help: str) -> options.Decorator:
+    """An option whose default is that of a recipe's settings."""
+    default = getattr(settings, flag.removeprefix("--").replace("-", "_"))
+    return click.option(flag, type=kind, default=default, show_default=True, help=help)
 
 
 def start_run(out: Path, work_dir: Path | None) -> tuple[Path, str]:
@@ -55,4 +65,4 @@ class _AboveProgressBars(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         from tqdm import tqdm
 
-        tqdm.write(record.getMessage(), file=click.get_text_stream("stderr"))
+        tqdm.write(record.getMessage(), file=sys.stderr)

@@ -1,5 +1,6 @@
 """`ta train simplifier`"""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +10,9 @@ from textaccess.errors import UsageError, require_extra
 from textaccess.train.simplifier.pairs import NAMED, OPEN_DATA
 from textaccess.train.simplifier.settings import Settings
 
-from .options import Decorator
-from .train import report_run, run_options, start_run
+from .train import report_run, run_options, setting_option, start_run
 
-
-def _setting(flag: str, kind: click.ParamType, help: str) -> Decorator:
-    default = getattr(Settings, flag.removeprefix("--").replace("-", "_"))
-    return click.option(flag, type=kind, default=default, show_default=True, help=help)
+_setting = partial(setting_option, Settings)
 
 
 @click.command("simplifier")

@@ -9,8 +9,14 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from textaccess.chat.annotations import score_threads
+    from textaccess.chat.disentangler import Disentangler
+    from textaccess.chat.mentions import strip_mentions
+    from textaccess.chat.message import Message
+    from textaccess.chat.reader import read_chat
     from textaccess.errors import DataError, MissingError, TextAccessError, UsageError
     from textaccess.metrics.simplification import SimplificationScores, score_simplifications
+    from textaccess.metrics.threads import ThreadScores
     from textaccess.simplify.controls import measure_controls
     from textaccess.simplify.masking import Masked, mask_entities
     from textaccess.simplify.placeholders import unmask_entities
@@ -18,20 +24,32 @@ if TYPE_CHECKING:
 
 __all__ = [
     "DataError",
+    "Disentangler",
     "Masked",
+    "Message",
     "MissingError",
     "Simplification",
     "SimplificationScores",
     "Simplifier",
     "TextAccessError",
+    "ThreadScores",
     "UsageError",
     "mask_entities",
     "measure_controls",
+    "read_chat",
     "score_simplifications",
+    "score_threads",
+    "strip_mentions",
     "unmask_entities",
 ]
 
 _HOMES = {
+    "chat.annotations": ("score_threads",),
+    "chat.disentangler": ("Disentangler",),
+    "chat.mentions": ("strip_mentions",),
+    "chat.message": ("Message",),
+    "chat.reader": ("read_chat",),
+    "metrics.threads": ("ThreadScores",),
     "errors": ("DataError", "MissingError", "TextAccessError", "UsageError"),
     "metrics.simplification": ("SimplificationScores", "score_simplifications"),
     "simplify.controls": ("measure_controls",),

@@ -13,10 +13,10 @@ def split_sentences(text: str) -> list[str]:
         end = boundary["end_index"]
         part = text[start:end]
         # A list number is no sentence, and none starts in lower case or straight after a full stop.
-        if part[-1:].isspace() and any(map(str.isalpha, part)) and text[end : end + 1].strip():
-            if not text[end].islower():
-                parts.append(part)
-                start = end
+        following = text[end : end + 1].strip()
+        if part[-1:].isspace() and any(map(str.isalpha, part)) and following and not following.islower():
+            parts.append(part)
+            start = end
     if start < len(text):
         parts.append(text[start:])
     return parts

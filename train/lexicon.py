@@ -17,9 +17,27 @@ from textaccess.simplify.lexicon import LEXICON_FILE
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 PERSON_FILE = 18  # WordNet's lexicographer file noun.person
 ENDINGS = {
-    "v": [("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
+    "v": [
+        ("ies", "y"),
+        ("ied", "y"),
+        ("s", ""),
+        ("es", ""),
+        ("ed", "e"),
+        ("ed", ""),
+        ("ing", "e"),
+        ("ing", ""),
+    ],
     "n": [("ies", "y"), ("s", ""), ("es", ""), ("men", "man")],
-    "a": [("ier", "y"), ("iest", "y"), ("er", "e"), ("er", ""), ("est", "e"), ("est", ""), ("ily", "y"), ("ly", "")],
+    "a": [
+        ("ier", "y"),
+        ("iest", "y"),
+        ("er", "e"),
+        ("er", ""),
+        ("est", "e"),
+        ("est", ""),
+        ("ily", "y"),
+        ("ly", ""),
+    ],
 }
 COMMON_SENSES = 3
 

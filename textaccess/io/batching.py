@@ -12,9 +12,7 @@ MAX_WAIT_SECONDS = 0.4
 MAX_BATCH_WEIGHT = 1 << 18
 
 
-def timed_batches(
-    items: Iterable[T], size: int, weight: Callable[[T], int] = lambda _: 1
-) -> Iterator[list[T]]:
+def timed_batches(items: Iterable[T], size: int, weight: Callable[[T], int] = lambda _: 1) -> Iterator[list[T]]:
     """Yield lists of at most `size` items, in order, reading one batch ahead.
 
     `weight` gives an item's size in characters, so that long lines make smaller batches.

@@ -12,11 +12,13 @@ from textaccess.io.sources import STDIN, PathLike, display_name, read_chunks
 MAX_LINE_BYTES = 1 << 20
 
 # UTF-32 comes first because its little-endian mark starts with UTF-16's.
-_WIDE_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: None,
+    b"": None,
 }
 # Control bytes that neither terminals nor IRC formatting use.
 _NEVER_IN_TEXT = re.compile(rb"[\x00\x05\x06\x0e\x10\x12-\x15\x17-\x19]")
@@ -24,13 +26,18 @@ _SNIFFED_BYTES = 4096
 
 
 class Line(NamedTuple):
-    """One line of input. `text.encode(encoding)` gives its bytes back (as UTF-8, for UTF-16 input)."""
+    """One line of input, with what it takes to write it back as it came."""
 
     text: str
     ending: str
     encoding: str
     file: str
     number: int
+    mark: bytes = b""  # the byte order mark before a file's first line
+
+    def encoded(self, text: str) -> bytes:
+        """The bytes that the line would have with this text."""
+        return self.mark + (text + self.ending).encode(self.encoding)
 
     @property
     def place(self) -> str:
@@ -53,19 +60,33 @@ def read_texts(path: PathLike) -> list[str]:
 
 
 def split_lines(chunks: Iterable[bytes], name: str) -> Iterator[Line]:
-    number = 0
+    return chain.from_iterable(line_groups(chunks, name))
+
+
+def line_groups(chunks: Iterable[bytes], name: str) -> Iterator[list[Line]]:
+    """Yield together the lines that arrived together."""
+    mark, wide_encoding, narrow_chunks = _sniffed(iter(chunks), name)
+    for group in _split(narrow_chunks, name):
+        if wide_encoding:
+            group = [line._replace(encoding=wide_encoding) for line in group]
+        if mark and group:
+            group[0], mark = group[0]._replace(mark=mark), b""
+        yield group
+
+
+def _split(chunks: Iterable[bytes], name: str) -> Iterator[list[Line]]:
+    count = 0
     rest = b""
-    for chunk in _narrowed(iter(chunks), name):
+    for chunk in chunks:
         *complete, rest = (rest + chunk).split(b"\n")
-        for raw in complete:
-            number += 1
-            if raw.endswith(b"\r"):
-                yield _decode(raw[:-1], "\r\n", name, number)
-            else:
-                yield _decode(raw, "\n", name, number)
-        _check_size(rest, name, number + 1)
+        yield [
+            _decode(raw[:-1], "\r\n", name, number) if raw.endswith(b"\r") else _decode(raw, "\n", name, number)
+            for number, raw in enumerate(complete, count + 1)
+        ]
+        count += len(complete)
+        _check_size(rest, name, count + 1)
     if rest:
-        yield _decode(rest, "", name, number + 1)
+        yield [_decode(rest, "", name, count + 1)]
 
 
 def _check_size(raw: bytes, name: str, number: int) -> None:
@@ -87,31 +108,32 @@ def _decode(raw: bytes, ending: str, name: str, number: int) -> Line:
     return Line(raw.decode("latin-1"), ending, "latin-1", name, number)
 
 
-def _narrowed(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
-    """Drop a byte order mark, turn UTF-16 and UTF-32 into UTF-8, and refuse binary data."""
+def _sniffed(chunks: Iterator[bytes], name: str) -> tuple[bytes, str | None, Iterator[bytes]]:
+    """Return the byte order mark, the encoding if it is UTF-16 or UTF-32, and the rest with those as UTF-8."""
     head = b""
     for chunk in chunks:
         head += chunk
         if len(head) >= 4 or head.endswith(b"\n"):
             break
-    if encoding := _wide_encoding(head):
-        try:
-            for text in codecs.iterdecode(chain([head], chunks), encoding):
-                yield text.encode()
-        except UnicodeDecodeError as error:
-            raise DataError(f"{name} starts as {encoding} but is not: save it as UTF-8") from error
-        return
+    mark = next(mark for mark in _MARKS if head.startswith(mark))
+    rest = chain([head[len(mark) :]], chunks)
+    if encoding := _MARKS[mark] or _unmarked_utf16(head):
+        return mark, encoding, _as_utf8(rest, encoding, name)
     if _is_binary(head[:_SNIFFED_BYTES]):
         raise DataError(f"{name} is binary data, not text; unpack it or export it as text first")
-    yield head.removeprefix(codecs.BOM_UTF8)
-    yield from chunks
+    return mark, None, rest
 
 
-def _wide_encoding(head: bytes) -> str | None:
-    for mark, encoding in _WIDE_MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, English in UTF-16 has a zero in every second byte.
+def _as_utf8(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[bytes]:
+    try:
+        for text in codecs.iterdecode(chunks, encoding):
+            yield text.encode()
+    except UnicodeDecodeError as error:
+        raise DataError(f"{name} starts as {encoding} but is not: save it as UTF-8") from error
+
+
+def _unmarked_utf16(head: bytes) -> str | None:
+    # English in UTF-16 has a zero in every second byte.
     even, odd = head[:_SNIFFED_BYTES:2], head[1:_SNIFFED_BYTES:2]
     for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
         if len(zeros) >= 2 and zeros.count(0) > 0.8 * len(zeros) and not _NEVER_IN_TEXT.search(letters):
@@ -121,6 +143,4 @@ def _wide_encoding(head: bytes) -> str | None:
 
 def _is_binary(sample: bytes) -> bool:
     """A stray zero inside a long log is damage, but one in the first line marks a binary format."""
-    return b"\0" in sample.partition(b"\n")[0] or len(_NEVER_IN_TEXT.findall(sample)) > max(
-        2, len(sample) // 100
-    )
+    return b"\0" in sample.partition(b"\n")[0] or len(_NEVER_IN_TEXT.findall(sample)) > max(2, len(sample) // 100)

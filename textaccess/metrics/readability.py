@@ -7,7 +7,9 @@ from textaccess.sentences import count_sentences
 
 _WORD = re.compile(r"\w+(?:['’.,-]\w+)*")
 _VOWEL_GROUPS = re.compile(r"[aeiouyàâäéèêëîïôöùûü]+")
-_SILENT_ENDING = re.compile(r"(?:[^aeiouyl]|[aeiouylr]l)e$|[^aeiouytd]ed$|[^aeiouylscgxzh]es$|[aeiouy]les$|[^aeiouy]e(?:ly|ful|ment|less)$")
+_SILENT_ENDING = re.compile(
+    r"(?:[^aeiouyl]|[aeiouylr]l)e$|[^aeiouytd]ed$|[^aeiouylscgxzh]es$|[aeiouy]les$|[^aeiouy]e(?:ly|ful|ment|less)$"
+)
 _SPLIT_VOWELS = re.compile(r"[^ctsg]ia|[^ctsgxn]io|[^gq]ua|eo(?!p)|[aeiouy]ing|iu|ie(?:t|nc|st$)|creat[^u]|[aeiouy]sm$")
 
 

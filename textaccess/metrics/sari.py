@@ -92,8 +92,7 @@ def _tokenizer() -> Any:
 def _ngrams(text: str, lower: bool, tokenized: bool = False) -> list[Ngrams]:
     tokens = text.split() if tokenized else tokenize(text.lower() if lower else text)
     return [
-        Counter(zip(*(tokens[start:] for start in range(order)), strict=False))
-        for order in range(1, MAX_ORDER + 1)
+        Counter(zip(*(tokens[start:] for start in range(order)), strict=False)) for order in range(1, MAX_ORDER + 1)
     ]
 
 

@@ -31,7 +31,10 @@ class SimplificationScores:
 
 
 def score_simplifications(
-    sources: Sequence[str], outputs: Sequence[str], references: Sequence[Sequence[str]], variant: str = "easse"
+    sources: Sequence[str],
+    outputs: Sequence[str],
+    references: Sequence[Sequence[str]],
+    variant: str = "easse",
 ) -> SimplificationScores:
     """Score `outputs`. `references[i]` holds all the simplifications of `sources[i]`."""
     sari = corpus_sari(sources, outputs, references, variant)

@@ -27,6 +27,4 @@ def fetch_from_hub(repository: str, marker: str, ignore: Sequence[str] = ()) -> 
         get_hf_file_metadata(hf_hub_url(repository, marker), timeout=TIMEOUT_SECONDS)
         return Path(snapshot_download(repository, ignore_patterns=list(ignore)))
     except Exception as error:  # the client raises its HTTP library's errors as well as its own
-        raise MissingError(
-            f"Hugging Face did not serve {marker} of {repository} ({type(error).__name__})"
-        ) from error
+        raise MissingError(f"Hugging Face did not serve {marker} of {repository} ({type(error).__name__})") from error

@@ -79,7 +79,8 @@ class Codec:
         if len(distinct) > len(free):
             return None
         stand_in_of = dict(zip(distinct, free, strict=False))
-        labels, attached = {}, {}
+        labels: dict[str, str] = {}
+        attached: dict[str, str] = {}
         for span in spans:
             stand_in = stand_in_of[text[span.start : span.end]]
             labels[stand_in] = span.label

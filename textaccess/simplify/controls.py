@@ -50,7 +50,7 @@ def _measure(name: str, pairs: Sequence[Pair], vectors: PathLike | None) -> list
         case "lev_sim":
             return [Indel.normalized_similarity(source, simple) for source, simple in pairs]
         case "word_rank":
-            ranks = load_ranks(vectors)
+            ranks = load_ranks(None if vectors is None else str(vectors))
             return _ratios(pairs, lambda texts: [word_rank(text, ranks) for text in texts])
         case "dep_depth":
             return _ratios(pairs, tree_depths)
@@ -69,7 +69,7 @@ def _ratios(pairs: Sequence[Pair], attribute: Callable[[list[str]], Sequence[flo
 
 def word_rank(text: str, ranks: Ranks) -> float:
     """The third quartile of log ranks. An unknown word ranks after all the known ones."""
-    words = [word for word in lower_words(PLACEHOLDER.sub(" ", text)) if word[0].isalpha()]
+    words = [word for word in lower_words(PLACEHOLDER.sub(" it", text)) if word[0].isalpha()]
     # A text of stop words alone is ranked by those, so that its ratio still means something.
     counted = [word for word in words if word not in STOP_WORDS] or words
     logs = sorted(math.log(1 + ranks.get(word, len(ranks) + 1)) for word in counted)

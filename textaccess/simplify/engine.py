@@ -40,9 +40,7 @@ class Engine:
 
     def generate(self, sources: Sequence[list[str]]) -> list[list[str] | None]:
         """Decode greedily. None stands for an output that would not end."""
-        running = [
-            (batch, self._start([sources[index] for index in batch])) for batch in self._batches(sources)
-        ]
+        running = [(batch, self._start([sources[index] for index in batch])) for batch in self._batches(sources)]
         outputs: list[list[str] | None] = [None] * len(sources)
         for batch, results in running:
             for index, result in zip(batch, results, strict=True):

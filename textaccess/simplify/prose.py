@@ -44,7 +44,7 @@ def why_not_sentence(sentence: str) -> str | None:
     bare = replace_spans(sentence, merged(verbatim_spans(sentence)), lambda *_: " It ")
     words = [word for word in WORD.findall(bare) if word[0].isalpha()]
     letters = sum(map(len, words))
-    if letters < MIN_LETTER_SHARE * len("".join(bare.split())) and len(words) < MIN_WORDS_WITHOUT_STOP or not words:
+    if (letters < MIN_LETTER_SHARE * len("".join(bare.split())) and len(words) < MIN_WORDS_WITHOUT_STOP) or not words:
         return "not prose"
     if not _is_english(words):
         return "not English"

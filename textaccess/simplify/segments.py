@@ -8,8 +8,8 @@ from textaccess.simplify.spans import Span
 
 # Indentation, bullets, quotation marks of mail, clause numbers, and labels such as "Note:".
 _LEAD = re.compile(
-    r"""\s*(?:(?:[-*+•>]+|\[[ xX]\]|\(?(?:\d{1,3}(?:\.\d+)*|[a-zA-Z]|[ivx]+)\)|\d{1,3}(?:\.\d+)*\.|\d+(?:\.\d+)+(?=\s+[A-Z])
-    |[A-Z][\w-]*:)\s+)*""",
+    r"""\s*(?:(?:[-*+•>]+|\[[ xX]\]|\(?(?:\d{1,3}(?:\.\d+)*|[a-zA-Z]|[ivx]+)\)
+    |\d{1,3}(?:\.\d+)*\.|\d+(?:\.\d+)+(?=\s+[A-Z])|[A-Z][\w-]*:)\s+)*""",
     re.VERBOSE,
 )
 

@@ -20,7 +20,13 @@ from textaccess.simplify.rewriting import Job, Rewriter
 from textaccess.simplify.segments import sentence_spans
 from textaccess.simplify.spans import Span, replace_spans
 from textaccess.simplify.taggers import load_tagger
-from textaccess.simplify.tokens import TOKEN_NAMES, Controls, checked_controls, parse_tokens, split_control_tokens
+from textaccess.simplify.tokens import (
+    TOKEN_NAMES,
+    Controls,
+    checked_controls,
+    parse_tokens,
+    split_control_tokens,
+)
 
 BATCH_LINES = 1024
 # The outcome of a line is the first of these that one of its sentences has.

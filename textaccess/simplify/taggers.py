@@ -30,9 +30,7 @@ def _spacy_tagger() -> Tagger:
     pipeline = load_pipeline("ner")
 
     def tag(texts: Sequence[str]) -> list[list[Span]]:
-        return parse(
-            pipeline, texts, lambda doc: [Span(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
-        )
+        return parse(pipeline, texts, lambda doc: [Span(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents])
 
     return tag
 
@@ -50,8 +48,7 @@ def _flair_tagger(model: str) -> Tagger:
         tagger = SequenceTagger.load(model)
     except Exception as error:  # flair lets the errors of torch and of the hub's client through
         raise MissingError(
-            f"cannot load the flair model {model} ({type(error).__name__}); "
-            "name a local file with --tagger flair:PATH"
+            f"cannot load the flair model {model} ({type(error).__name__}); name a local file with --tagger flair:PATH"
         ) from error
 
     def tag(texts: Sequence[str]) -> list[list[Span]]:

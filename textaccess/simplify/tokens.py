@@ -10,7 +10,12 @@ Controls = dict[str, float]
 
 STEP = 0.05
 CAP = 2.0
-TOKEN_NAMES = {"nb_chars": "NbChars", "lev_sim": "LevSim", "word_rank": "WordRank", "dep_depth": "DepTreeDepth"}
+TOKEN_NAMES = {
+    "nb_chars": "NbChars",
+    "lev_sim": "LevSim",
+    "word_rank": "WordRank",
+    "dep_depth": "DepTreeDepth",
+}
 
 _CONTROL_OF_TOKEN = {token.lower(): name for name, token in TOKEN_NAMES.items()}
 _TOKEN = rf"<({'|'.join(TOKEN_NAMES.values())})_(-?[0-9]*\.?[0-9]+)>"

@@ -13,7 +13,7 @@ VOCABULARY_SIZE = 100_000
 
 
 @lru_cache(maxsize=2)
-def load_ranks(vectors: PathLike | None = None) -> Ranks:
+def load_ranks(vectors: str | None = None) -> Ranks:
     """Rank the most frequent words from 1, ignoring case."""
     if vectors is None:
         import wordfreq

@@ -16,7 +16,16 @@ MIN_WORDS = 3
 MAX_WORDS = 80
 LENGTH_RATIOS = (0.2, 1.5)
 
-_TREEBANK = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "``": '"', "''": '"', " n't": "n't", " -- ": " – "}
+_TREEBANK = {
+    "-LRB-": "(",
+    "-RRB-": ")",
+    "-LSB-": "[",
+    "-RSB-": "]",
+    "``": '"',
+    "''": '"',
+    " n't": "n't",
+    " -- ": " – ",
+}
 _TOKENISED = re.compile(r" [.!?]$| , |-LRB-| 's ")
 _detokenizer = MosesDetokenizer("en")
 

@@ -27,9 +27,7 @@ def checkpoint_steps(settings: Settings) -> list[int]:
     return sorted({max(1, settings.steps * share // settings.checkpoints) for share in shares})
 
 
-def finetune(
-    network: Network, codec: Codec, examples: Sequence[Example], settings: Settings, work: WorkFolder
-) -> None:
+def finetune(network: Network, codec: Codec, examples: Sequence[Example], settings: Settings, work: WorkFolder) -> None:
     """Train to the last step, leaving `step-N` in the work folder for each of `checkpoint_steps`."""
     device = network.added.device
     layers = [parameter for parameter in network.t5.parameters() if parameter.requires_grad]
@@ -68,7 +66,10 @@ def finetune(
         if is_checkpoint:
             work.save(f"step-{step}", network.trained_state())
         if is_checkpoint or time.monotonic() - saved_at > SAVE_SECONDS:
-            work.save("latest", {"network": network.trained_state(), "optimizer": optimizer.state_dict(), "step": step})
+            work.save(
+                "latest",
+                {"network": network.trained_state(), "optimizer": optimizer.state_dict(), "step": step},
+            )
             saved_at = time.monotonic()
 
 

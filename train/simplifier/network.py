@@ -69,7 +69,12 @@ class Network(nn.Module):
             ).float()
         except (OSError, ValueError) as error:
             raise MissingError(f"cannot load {base} as a T5 model with safetensors weights") from error
-        for frozen in (self.t5.shared, self.t5.encoder.embed_tokens, self.t5.decoder.embed_tokens, self.t5.lm_head):
+        for frozen in (
+            self.t5.shared,
+            self.t5.encoder.embed_tokens,
+            self.t5.decoder.embed_tokens,
+            self.t5.lm_head,
+        ):
             frozen.requires_grad_(False)
         for module in self.t5.modules():
             if type(getattr(module, "act", None)).__name__ == "NewGELUActivation":

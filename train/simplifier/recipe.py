@@ -29,7 +29,12 @@ CONDITION_DEFINITIONS = {
 
 
 def train_simplifier(
-    settings: Settings, out: Path, work_dir: Path, command: str, device: str = "auto", threads: int | None = None
+    settings: Settings,
+    out: Path,
+    work_dir: Path,
+    command: str,
+    device: str = "auto",
+    threads: int | None = None,
 ) -> Manifest:
     check_output_folder(out)
     for name in settings.data:
@@ -67,7 +72,7 @@ def train_simplifier(
         manifest = Manifest(
             kind="simplifier",
             base_model=settings.base,
-            training_data=list(settings.data),
+            training_data=[Path(name).name for name in settings.data],
             licence=_licence(settings.data),
             command=command,
             settings={
@@ -86,6 +91,6 @@ def train_simplifier(
 def _licence(data: tuple[str, ...]) -> str:
     corpora = [find_corpus(name) for name in data if name in NAMED]
     terms = [f"{corpus.name}: {corpus.licence}" for corpus in corpora]
-    terms += [f"{name}: its owner's terms" for name in data if name not in NAMED]
+    terms += [f"{Path(name).name}: its owner's terms" for name in data if name not in NAMED]
     warning = "" if all(corpus.commercial_use for corpus in corpora) else "Non-commercial use only. "
     return f"{warning}The weights inherit the terms of the base model and of the data ({'; '.join(terms)})."

@@ -30,17 +30,14 @@ class Tuner:
         """SARI with the guard on, against each corpus's references."""
         jobs = [Job(source, controls, {}, may_delete=False) for source in self._held_out]
         self._rewriter.rewrite(jobs)
-        rows = defaultdict(list)
+        columns: dict[str, tuple[list, list, list]] = defaultdict(lambda: ([], [], []))
         for job in jobs:
             for corpus, references in self._held_out[job.source].items():
-                rows[corpus].append((job.source, job.text, references))
+                for column, value in zip(columns[corpus], (job.source, job.text, references), strict=True):
+                    column.append(value)
         # A corpus that holds only a few of the sentences would add noise.
-        most = max(map(len, rows.values()))
-        return {
-            corpus: round(corpus_sari(*zip(*own, strict=True)).sari, 2)
-            for corpus, own in rows.items()
-            if 5 * len(own) >= most
-        }
+        most = max(len(own[0]) for own in columns.values())
+        return {corpus: round(corpus_sari(*own).sari, 2) for corpus, own in columns.items() if 5 * len(own[0]) >= most}
 
     def sari(self, controls: Controls) -> float:
         scores = self.scores(controls)

@@ -20,6 +20,7 @@ _PRONOUNS = {
     for word in group.split()
 }
 _JOINERS = frozenset("and or , with / - & between".split())
+_NOT_BARE_VERB = frozenset("be of in on at from with as and or that who".split())
 _MAX_WORDS_BETWEEN_PARTIES = 8
 
 
@@ -111,7 +112,8 @@ def _check_swapped(pair: Comparison) -> Iterator[Fault]:
         reverse = old.get((second, first))
         if reverse is None or (first, second) in old or ("by" in between) != ("by" in reverse):
             continue
-        if (set(between) & set(reverse)) - STOP_WORDS - {",", "(", ")"} or between == reverse:
+        same_verb = (set(between) & set(reverse)) - STOP_WORDS - {",", "(", ")"}
+        if same_verb or between == reverse or (_acts_on(between) and _acts_on(reverse)):
             yield Fault("party", f"swaps {first} and {second}")
     # The subject of a sentence may not become a party that was only its object.
     old_order, new_order = _parties(pair.source), _parties(pair.candidate)
@@ -123,13 +125,18 @@ def _check_swapped(pair: Comparison) -> Iterator[Fault]:
             yield Fault("party", f"puts {new_first} in place of {old_first}")
 
 
+def _acts_on(between: list[str]) -> bool:
+    """Whether the words between two parties can be a bare verb, which makes the second its object."""
+    return all(map(str.isalpha, between)) and _NOT_BARE_VERB.isdisjoint(between) and not STOP_WORDS.issuperset(between)
+
+
 def _parties(text: Text) -> list[tuple[int, str]]:
     """The last word of each name, and each noun for a party, with its position."""
     names = find_names(text)
     return [
-        (index, lemma)
+        (index, _PRONOUNS.get(text.lower[index], lemma))
         for index, lemma in enumerate(text.lemmas)
-        if (index in names or _is_party(lemma)) and index + 1 not in names
+        if (index in names or _is_party(lemma) or text.lower[index] in ("we", "us", "you")) and index + 1 not in names
     ]
 
 

@@ -17,7 +17,10 @@ _CLAUSE_ENDS = frozenset(". ; ! ? but while whereas although".split())
 _OPPOSITES = [
     (set(one.split()), set(other.split()))
     for one, other in (
-        ("increase raise rise grow boost more higher maximum", "decrease reduce lower fall drop cut less fewer minimum"),
+        (
+            "increase raise rise grow boost more higher maximum",
+            "decrease reduce lower fall drop cut less fewer minimum",
+        ),
         ("before prior precede earlier", "after follow later"),
         ("allow permit accept approve", "forbid prohibit ban prevent deny refuse reject"),
         ("start begin commence continue", "stop end cease finish discontinue terminate"),

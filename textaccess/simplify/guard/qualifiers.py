@@ -64,4 +64,4 @@ def _clause_is_gone(pair: Comparison, qualifier: Qualifier, mark: str) -> bool:
     source = pair.source
     start = source.lower.index(mark.split()[0]) + len(mark.split())
     verbs = [source.lower[at] for at in range(start, len(source.lower)) if source.is_content[at]]
-    return qualifier.kind != "condition" and all(verb in pair.lost for verb in verbs[:2])
+    return qualifier.kind != "condition" and pair.candidate.words.isdisjoint(verbs[:2])

@@ -1,7 +1,6 @@
 """Numbers must keep their value, their unit, their bound and their place."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,11 +16,7 @@ _NUMBER_WORDS = {
     **{word: str(value) for value, word in enumerate(_SMALL)},
     **{word: str(10 * value) for value, word in enumerate(_TENS, 2)},
     **{word: str(value) for value, word in enumerate(_ORDINALS, 1)},
-    **{
-        form: word
-        for word in "hundred thousand million billion trillion dozen".split()
-        for form in (word, word + "s")
-    },
+    **{form: word for word in "hundred thousand million billion trillion dozen".split() for form in (word, word + "s")},
     **{"half": "half", "twice": "2", "double": "2", "thrice": "3", "triple": "3"},
 }
 # Spellings of one unit are joined by "=".
@@ -52,7 +47,11 @@ _BOUNDS = {
 }  # fmt: skip
 _BOUND_OF = {tuple(phrase.split()): bound for bound, listed in _BOUNDS.items() for phrase in listed}
 _RATES = {
-    f"per {period}": (adverb, *(f"{word} {period}" for word in ("per", "a", "an", "each", "every", "/")), *more)
+    f"per {period}": (
+        adverb,
+        *(f"{word} {period}" for word in ("per", "a", "an", "each", "every", "/")),
+        *more,
+    )
     for period, adverb, *more in (
         ("hour", "hourly"),
         ("day", "daily", "everyday"),
@@ -61,7 +60,7 @@ _RATES = {
         ("year", "yearly", "annual", "annually", "per annum"),
     )
 }
-_SIGNED = re.compile(r"(?<![^\s(])[-−+](?=\.?\d)")
+_SIGNED = re.compile(r"(?<![^\s(])[-−+]\.?\d+(?:[.,]\d+)*")
 
 
 class Quantity(NamedTuple):
@@ -80,7 +79,6 @@ def check_quantities(pair: Comparison) -> Iterator[Fault]:
     yield from _check_rates(pair, has_numbers=bool(old))
     if not old and not new:
         return
-    old_values, new_values = Counter(each.value for each in old), Counter(each.value for each in new)
     for quantity in new:
         same = [each for each in old if each.value == quantity.value]
         if not same:
@@ -97,9 +95,9 @@ def check_quantities(pair: Comparison) -> Iterator[Fault]:
         needed = sum(each[:2] == quantity[:2] and each.before != "(" for each in old) if quantity.unit else 1
         if len(kept) < needed:
             yield Fault("number", f"loses {quantity}", dropped=True)
-    if old_values.keys() <= new_values.keys():
-        if len(_SIGNED.findall(pair.source.text)) != len(_SIGNED.findall(pair.candidate.text)):
-            yield Fault("number", "changes a sign")
+    old_signed, new_signed = (set(_SIGNED.findall(text.text)) for text in (pair.source, pair.candidate))
+    if new_signed - old_signed or any(number[1:] in pair.candidate.words for number in old_signed - new_signed):
+        yield Fault("number", "changes a sign")
     yield from _check_places(old, new)
 
 
@@ -177,6 +175,6 @@ def _check_places(old: list[Quantity], new: list[Quantity]) -> Iterator[Fault]:
                 first_old[other].after.isalpha()
             )
             kept_noun = first_new[other].after == first_old[other].after != first_old[one].after
-            if places[one] > places[other] and (took_place or alike) and not kept_noun:
-                if first_new[other].before != first_old[other].before:
-                    yield Fault("number", f"swaps {one} and {other}")
+            kept_neighbour = kept_noun or first_new[other].before == first_old[other].before
+            if places[one] > places[other] and (took_place or alike) and not kept_neighbour:
+                yield Fault("number", f"swaps {one} and {other}")

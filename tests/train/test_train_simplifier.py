@@ -1,0 +1,138 @@
+import json
+import random
+import subprocess
+import time
+
+import ctranslate2
+import pytest
+import torch
+from helpers import PATIENCE_SECONDS, TA, corpus, error_of, ta
+from transformers import T5Config, T5ForConditionalGeneration
+
+from textaccess.models.lookup import EMBEDDED
+from textaccess.simplify.codec import END, SENTENCEPIECE_FILE, Codec
+from textaccess.train.simplifier.batches import encode_example
+from textaccess.train.simplifier.cleaning import NearCopies, clean_pair, rejection
+from textaccess.train.simplifier.convert import convert
+from textaccess.train.simplifier.network import Network, find_base
+from textaccess.train.simplifier.pairs import NAMED, OPEN_DATA
+
+PIECES = EMBEDDED / "simplifier" / SENTENCEPIECE_FILE
+
+
+@pytest.fixture(scope="module")
+def tiny_base(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("base")
+    torch.manual_seed(0)
+    config = T5Config(d_model=16, d_kv=8, d_ff=32, num_layers=1, num_heads=2, decoder_start_token_id=0)
+    T5ForConditionalGeneration(config).save_pretrained(folder)
+    (folder / SENTENCEPIECE_FILE).write_bytes(PIECES.read_bytes())
+    return folder
+
+
+@pytest.fixture
+def pairs(tmp_path):
+    lines = [
+        f"The {thing} was subsequently {verb} in {place}.\tThe {thing} was later {verb} in {place}.\n"
+        for thing in ("car", "boat", "piano", "house")
+        for verb in ("sold", "found", "painted")
+        for place in ("London", "Paris")
+    ]
+    (tmp_path / "pairs.tsv").write_text("".join(lines))
+    return tmp_path / "pairs.tsv"
+
+
+def test_a_killed_run_resumes_to_the_same_usable_model(tiny_base, pairs, tmp_path):
+    args = [
+        "train",
+        "simplifier",
+        pairs,
+        "--base",
+        tiny_base,
+        "--steps",
+        60,
+        "--batch-size",
+        4,
+        "--held-out",
+        2,
+    ]
+    args += ["--checkpoints", 3, "--mask-share", 0.5, "--dropout", 0.1, "--threads", 1, "--out"]
+    with subprocess.Popen([TA, *map(str, args), tmp_path / "killed"], stderr=subprocess.DEVNULL) as process:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while (
+            not (tmp_path / "killed.work/latest.pt").exists() and process.poll() is None and time.monotonic() < deadline
+        ):
+            time.sleep(0.01)
+        process.kill()
+    assert not (tmp_path / "killed").exists()
+    assert "resuming after step" in ta(*args, tmp_path / "killed").err
+    assert "step 60 of 60" in ta(*args, tmp_path / "whole").err
+
+    killed, whole = (json.loads((tmp_path / name / "manifest.json").read_text()) for name in ("killed", "whole"))
+    assert killed["files"] == whole["files"]
+    assert whole["training_data"] == ["pairs.tsv"] and "--steps 60" in whole["command"]
+    assert list(whole["settings"]["levels"]) == ["light", "standard", "strong"]
+    assert "London" in ta("simplify", "--model", tmp_path / "whole", stdin="The car was sold in London.\n").out
+    assert "other settings (seed)" in error_of(*args, tmp_path / "whole", "--seed", 2, status=2)
+
+
+def test_the_converted_model_scores_as_the_original_does(tmp_path):
+    base = find_base("google/flan-t5-small")
+    codec = Codec(base / SENTENCEPIECE_FILE)
+    network = Network(base, codec).eval()
+    convert(network, base, tmp_path / "model")
+    source = codec.source_pieces(codec.hide("The committee attempted to ascertain the cause.", []), {"nb_chars": 0.8})
+    target = codec.encode("The committee tried to find the cause.")
+    (scored,) = ctranslate2.Translator(str(tmp_path / "model"), compute_type="float32").score_batch([source], [target])
+    with torch.no_grad():
+        original = (-network([(source, [*target, END])])).tolist()
+    assert min(original) < -2
+    assert scored.log_probs == pytest.approx(original, abs=0.35)
+
+
+def test_cleaning():
+    assert clean_pair("It is n't Adam 's -LRB- old -RRB- `` car '' .", "it is not the car") == (
+        "It isn't Adam's (old) \"car\".",
+        "It is not the car.",
+    )
+    source = "The bridge over the river was completed in 1901 by local workers."
+    assert rejection(source, "Local workers built the bridge.") is None
+    assert rejection(source, "Built then.") == "length"
+    assert rejection(source, "It is up.") == "compression"
+    assert rejection(source, "The bridge was finished in 1902.") == "invents or changes facts"
+    assert rejection(source, "The bridge in Leeds was finished in 1901.") == "invents or changes facts"
+
+
+def test_reworded_evaluation_sentences_are_recognised():
+    reserved = NearCopies(["The bridge over the river was completed in 1901 by local workers."])
+    assert "the bridge over the river was completed in 1901 , we read" in reserved
+    assert "The bridge over the river is red." not in reserved
+
+
+def test_examples_hide_entities_and_leave_each_control_out_at_times():
+    controls = dict.fromkeys(("nb_chars", "lev_sim", "word_rank", "dep_depth", "copy", "split"), 1.0)
+    example = {"masked": ["PERSON@1 resides here.", "PERSON@1 lives here."], "controls": controls}
+    codec, rng = Codec(PIECES), random.Random(0)
+    encoded = [encode_example(example, codec, rng) for _ in range(100)]
+    for source, target in encoded:
+        assert source[source.index("<PERSON>") + 1] == target[0] and target[0][1:] in codec.stand_ins
+    for name in controls:
+        assert 0 < sum(f"<{name}=1.00>" in source for source, _ in encoded) < 100
+
+
+@pytest.mark.parametrize("name", NAMED)
+def test_the_named_corpora_have_the_simple_side_second(name):
+    corpus(name)
+    pairs = list(NAMED[name].read())
+    assert len(pairs) > 3000
+    sentence_lengths = [sum(len(pair[side]) / max(1, pair[side].count(".")) for pair in pairs) for side in (0, 1)]
+    assert sentence_lengths[0] > sentence_lengths[1]
+
+
+def test_bad_input(tiny_base, tmp_path):
+    assert set(NAMED) - set(OPEN_DATA) == {"asset", "turkcorpus"}
+    train = ["train", "simplifier", "--base", tiny_base, "--out", tmp_path / "model"]
+    assert "rules out asset" in error_of(*train, "asset", "--open-data", status=2)
+    (tmp_path / "bad.tsv").write_text("a\tb\nno tab\n")
+    assert "bad.tsv, line 2" in error_of(*train, tmp_path / "bad.tsv", status=3)
+    assert "not a model folder" in error_of(*train[:-1], tmp_path, status=2)

@@ -1,0 +1,109 @@
+"""Read threads from links, clusters or records, and pair predicted logs with gold ones."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from textaccess.chat.message import UNNAMED_LOG, Message
+from textaccess.chat.names import log_name, log_names
+from textaccess.errors import DataError
+from textaccess.io.lines import Line, read_lines
+from textaccess.io.records import parse_record
+from textaccess.io.sources import PathLike, display_name
+from textaccess.metrics.links import Parents, Threading
+from textaccess.metrics.threads import Logs, ThreadScores, score_logs
+
+_LINE = re.compile(r"(?:(?P<log>.*):)?\s*(?P<numbers>\d{1,15}(?:\s+\d{1,15})*)(?P<link>\s+-.*)?", re.ASCII)
+
+
+def score_threads(predicted: Iterable[Message], gold: Sequence[PathLike], gold_view: str = "full") -> ThreadScores:
+    """Score disentangled messages against files of links, clusters or records.
+
+    Raises DataError if a gold line or log has no prediction.
+    """
+    collected = _Collector()
+    for message in predicted:
+        collected.add_message(message)
+    wanted = read_threadings([gold] if isinstance(gold, str) else gold)
+    return score_logs(paired_with(collected.threadings(), wanted), wanted, gold_view)
+
+
+def read_threadings(paths: Sequence[PathLike]) -> dict[str, Threading]:
+    """A line that names no log belongs to the log of its file's name."""
+    collected = _Collector()
+    for path, name in zip(paths, log_names(paths), strict=True):
+        lines = (line for line in read_lines(path) if line.text.strip())
+        first = next(lines, None)
+        if first is None:
+            raise DataError(f"{display_name(path)} is empty; expected records, links or clusters")
+        for line in chain([first], lines):
+            collected.add_line(line, name)
+    return collected.threadings()
+
+
+def paired_with(predicted: Logs, gold: Logs) -> dict[str, Threading]:
+    """Give each gold log its prediction: by name, else by file name, or the only one if that has no name."""
+    if len(gold) == 1 and list(predicted) == [UNNAMED_LOG]:
+        return dict.fromkeys(gold, predicted[UNNAMED_LOG])
+    paired = {}
+    for name in gold:
+        alike = [other for other in predicted if log_name(other) == log_name(name)]
+        is_unique = sum(log_name(other) == log_name(name) for other in gold) == 1
+        if name in predicted or (len(alike) == 1 and is_unique):
+            paired[name] = predicted[name if name in predicted else alike[0]]
+    if missing := [name for name in gold if name not in paired]:
+        raise DataError(
+            f"there is no prediction for the gold logs {', '.join(missing)}; the predicted logs are "
+            f"{', '.join(predicted) or 'none'}. Logs are paired by name, so give `ta disentangle` the files"
+        )
+    return paired
+
+
+class _Collector:
+    def __init__(self) -> None:
+        self._parents: defaultdict[str, Parents] = defaultdict(lambda: defaultdict(set))
+        self._labels: defaultdict[str, dict[int, int]] = defaultdict(dict)
+
+    def add_line(self, line: Line, default_log: str) -> None:
+        record = parse_record(line)
+        try:
+            if record is not None:
+                self.add_message(Message.from_record({"text": "", "log": default_log} | record), "reply_to" in record)
+            else:
+                self._add_numbers(line.text.strip(), default_log)
+        except DataError as error:
+            raise DataError(f"{line.place}: {error}") from error
+
+    def add_message(self, message: Message, has_link: bool = True) -> None:
+        if message.index is None or (message.thread is None and message.reply_to is None):
+            raise DataError("the message has no `index` and `thread`; run `ta disentangle` first")
+        if has_link:
+            self._parents[message.log][message.index].add(
+                message.index if message.reply_to is None else message.reply_to
+            )
+        else:
+            self._labels[message.log][message.index] = message.thread or 0
+
+    def _add_numbers(self, text: str, default_log: str) -> None:
+        match = _LINE.fullmatch(text)
+        numbers = [int(number) for number in match["numbers"].split()] if match else []
+        if match is None or (match["link"] and len(numbers) != 2):
+            raise DataError(
+                "expected a record, a link such as `LOG:993 1000 -`, or a cluster such as `LOG:993 1000 1004`"
+            )
+        log = match["log"] or default_log
+        if match["link"]:
+            self._parents[log][max(numbers)].add(min(numbers))
+        elif repeated := [number for number in numbers if number in self._labels[log]]:
+            raise DataError(f"line {repeated[0]} of log {log} is in two clusters; a link ends in ` -`")
+        else:
+            self._labels[log].update(dict.fromkeys(numbers, numbers[0]))
+
+    def threadings(self) -> dict[str, Threading]:
+        if mixed := self._parents.keys() & self._labels.keys():
+            raise DataError(f"log {min(mixed)} has both links and clusters; give one kind")
+        return {
+            **{name: Threading.from_parents(dict(parents)) for name, parents in self._parents.items()},
+            **{name: Threading(labels, None) for name, labels in self._labels.items()},
+        }

@@ -1,0 +1,1 @@
+"""A module for each chat format. `registry` lists them."""

@@ -1,0 +1,1 @@
+"""Scores the earlier messages that a message may answer. Training and inference share all of it."""

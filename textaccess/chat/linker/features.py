@@ -1,0 +1,191 @@
+"""The network's inputs for a block of messages, each paired with its candidates.
+
+Candidate k of a message is the message k places before it; candidate 0 is itself, for a new thread.
+Every sum here is over whole numbers, so a result does not depend on where the blocks were cut.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textaccess.chat.linker.speakers import NOBODY
+from textaccess.chat.linker.tracker import COUNTS, FLAGS, Row
+from textaccess.chat.linker.vocabulary import EMBEDDING_ROWS, RARE, Vocabulary
+
+WINDOW = 50
+HISTORY = WINDOW - 1
+MESSAGE_FEATURES = COUNTS + FLAGS
+PAIR_FEATURES = 50
+
+Floats = NDArray[np.float32]
+Inputs = dict[str, np.ndarray]
+
+_TOPIC_SCALE = 64
+_DISTANCE = np.arange(WINDOW)
+
+
+class Block:
+    """`rows` are HISTORY earlier messages and then the new ones. Matrices are new messages by rows."""
+
+    def __init__(self, rows: Sequence[Row], vocabulary: Vocabulary) -> None:
+        self.people = np.array([row.people for row in rows], np.int64)
+        self.traits = np.array([row.traits for row in rows], np.float32)
+        self.traits[:, :COUNTS] = log_scale(self.traits[:, :COUNTS])
+        word_ids = np.array([[*row.tokens, row.last_token] for row in rows], np.int64)
+        self.tokens = np.where(word_ids < EMBEDDING_ROWS, word_ids, RARE)
+        self.speakers = self.people[:, 0]
+
+        new = np.arange(HISTORY, len(rows))[:, None]
+        self.candidates = new - _DISTANCE
+        self._flat = (new - HISTORY) * len(rows) + self.candidates
+        distance = new - np.arange(len(rows))
+        self.earlier = (distance > 0) & (distance < WINDOW) & (self.speakers != NOBODY)
+        self.own = self.earlier & (self.speakers[HISTORY:, None] == self.speakers)
+        self.own_last = last_only(self.own)
+        self.addressees = self.earlier & (self.people[HISTORY:, 1:2] == self.speakers)
+        self.shared_words, self.shared_rarity, self.shared_jargon = _overlaps(rows)
+        self.topic = _topic_similarity(word_ids[:, :-1], vocabulary)
+
+    def by_candidate(self, matrix: np.ndarray) -> np.ndarray:
+        """From new messages by rows to new messages by candidates."""
+        return matrix.ravel().take(self._flat)
+
+    def inputs(self) -> Inputs:
+        columns = [*self._position_columns(), *self._naming_columns(), *self._word_columns()]
+        return {
+            "tokens": self.tokens,
+            "traits": self.traits,
+            "candidates": self.candidates,
+            "speakers": self.speakers[self.candidates].astype(np.int32),
+            "pairs": stack_columns(columns, len(self.candidates)),
+        }
+
+    def _position_columns(self) -> list[np.ndarray]:
+        minutes = self.people[:, 8]
+        waited = np.minimum(minutes[HISTORY:, None] - minutes[self.candidates], 600)
+        waited *= self.speakers[self.candidates] != NOBODY
+        own = self.by_candidate(self.own)
+        own_since = np.cumsum(own, axis=1) - own
+        # For each candidate, how often its speaker has spoken since, and in the whole window.
+        same = (self.speakers[:, None] == self.speakers).astype(np.float32)
+        earlier = self.earlier.astype(np.float32)
+        spoken_since = self.by_candidate(earlier @ np.tril(same, -1))
+        spoken = self.by_candidate(earlier @ same)
+        is_latest = (spoken_since == 0) & self.by_candidate(self.earlier)
+        follows_own, precedes_own = np.zeros_like(own), np.zeros_like(own)
+        follows_own[:, :-1], precedes_own[:, 1:] = own[:, 1:], own[:, :-1]
+        return [
+            _DISTANCE == 0,
+            _DISTANCE == 1,
+            _DISTANCE == 2,
+            log_scale(_DISTANCE),
+            _DISTANCE / WINDOW,
+            log_scale(waited),
+            waited == 0,
+            waited <= 1,
+            log_scale(waited.max(axis=1, keepdims=True)),
+            own,
+            own & (own_since == 0),
+            own_since == 0,
+            own_since == 1,
+            log_scale(own_since),
+            follows_own,
+            precedes_own,
+            is_latest,
+            spoken_since == 1,
+            log_scale(spoken_since),
+            log_scale(spoken),
+            log_scale(np.cumsum(is_latest, axis=1)),
+        ]
+
+    def _naming_columns(self) -> list[np.ndarray]:
+        mine = [self.people[HISTORY:, column, None] for column in range(8)]
+        theirs = [self.people[:, column].take(self.candidates) for column in range(8)]
+        me, them = mine[0], theirs[0]
+        i_address, they_address = mine[1] == them, theirs[1] == me
+        has_addressee = mine[1] != NOBODY
+        return [
+            i_address,
+            they_address,
+            i_address & they_address,
+            has_addressee & ~i_address,
+            (theirs[1] != NOBODY) & ~they_address,
+            has_addressee & (mine[1] == theirs[1]),
+            has_addressee & (mine[1] == theirs[4]),
+            (mine[2] == them) | (mine[3] == them),
+            (theirs[2] == me) | (theirs[3] == me),
+            *(mine[column] == them for column in range(4, 8)),
+            *(theirs[column] == me for column in range(4, 8)),
+            (mine[4] != NOBODY) & (mine[4] == theirs[1]),
+            log_scale(np.cumsum(i_address, axis=1)) * i_address,
+            log_scale(np.cumsum(they_address, axis=1)),
+        ]
+
+    def _word_columns(self) -> list[np.ndarray]:
+        rarity = self.shared_rarity
+        totals = rarity.diagonal()
+        shared = self.by_candidate(rarity[HISTORY:])
+        own, own_last = self.own.astype(np.float32), self.own_last.astype(np.float32)
+        others = 1 - np.eye(len(rarity), dtype=np.float32)
+        return [
+            log_scale(self.by_candidate(self.shared_words[HISTORY:])),
+            log_scale(shared),
+            shared / (totals[HISTORY:, None] + 4),
+            shared / (totals[self.candidates] + 4),
+            log_scale(self.by_candidate(self.shared_jargon[HISTORY:])),
+            self.by_candidate(self.topic[HISTORY:]) / _TOPIC_SCALE * 2,
+            # How the candidate resembles what this speaker said before.
+            log_scale(self.by_candidate(own @ (rarity * others))),
+            log_scale(self.by_candidate(own_last @ (rarity * others))),
+            self.by_candidate(own @ (self.topic * others)) / (own.sum(axis=1, keepdims=True) + 1) / _TOPIC_SCALE * 3,
+        ]
+
+
+def log_scale(values: np.ndarray) -> Floats:
+    return np.log1p(values, dtype=np.float32) * np.float32(0.5)
+
+
+def last_only(marks: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Keep the last mark of each row."""
+    return marks & (np.cumsum(marks[:, ::-1], axis=1, dtype=np.int16)[:, ::-1] == 1)
+
+
+def stack_columns(columns: Sequence[np.ndarray], messages: int) -> Floats:
+    stacked = np.empty((len(columns), messages, WINDOW), np.float32)
+    for target, column in zip(stacked, columns, strict=True):
+        target[:] = column
+    return np.ascontiguousarray(stacked.transpose(1, 2, 0))
+
+
+def _overlaps(rows: Sequence[Row]) -> tuple[Floats, Floats, Floats]:
+    """For each two messages: stems shared, their rarity in English, and their rarity in the channel."""
+    columns: dict[str, int] = {}
+    entries = np.array(
+        [
+            (at, columns.setdefault(stem, len(columns)), *weights)
+            for at, row in enumerate(rows)
+            for stem, weights in row.stems.items()
+        ],
+        np.int32,
+    ).reshape(-1, 4)
+    totals = np.bincount(entries[:, 0], entries[:, 2], len(rows))
+    # A stem of one message alone is shared with nobody.
+    is_shared = np.bincount(entries[:, 1]) > 1
+    entries = entries[is_shared[entries[:, 1]]]
+    places = entries[:, 0], np.cumsum(is_shared)[entries[:, 1]] - 1
+    present, english, channel = np.zeros((3, len(rows), is_shared.sum()), np.float32)
+    present[places], english[places], channel[places] = 1, entries[:, 2], entries[:, 3]
+    counts, rarity, jargon = present @ present.T, english @ present.T, channel @ present.T
+    for matrix, diagonal in ((counts, 0), (rarity, totals), (jargon, 0)):
+        np.fill_diagonal(matrix, diagonal)
+    return counts, rarity, jargon
+
+
+def _topic_similarity(word_ids: np.ndarray, vocabulary: Vocabulary) -> Floats:
+    """Cosines between messages, in whole 64ths."""
+    sums = vocabulary.topic_rows[word_ids].sum(axis=1, dtype=np.int32).astype(np.float64)
+    lengths = np.sqrt((sums * sums).sum(axis=1, keepdims=True))
+    # The added length keeps a message of few and common words from resembling anything.
+    vectors = np.rint(sums / (lengths + 40) * _TOPIC_SCALE).astype(np.float32)
+    return np.rint(vectors @ vectors.T / _TOPIC_SCALE)

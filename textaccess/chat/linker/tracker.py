@@ -1,0 +1,169 @@
+"""Follows one log and describes each message, from nothing but the lines up to it."""
+
+from collections import deque
+from functools import lru_cache
+from typing import NamedTuple
+
+from textaccess.chat.clock import Clock
+from textaccess.chat.linker.speakers import NOBODY, Naming, Speaker, Speakers
+from textaccess.chat.linker.vocabulary import NAME, PAD, TOKEN, URL, Vocabulary, rarity
+from textaccess.chat.message import Message
+
+TOKENS = 24
+LAST_TOKENS = 4
+MAX_WORDS_READ = 80
+STEM_LETTERS = 6
+CHANNEL_MEMORY = 1000
+RATE_MEMORY = 40
+# Counts, and then flags and shares. `features` takes the logarithm of the counts.
+COUNTS, FLAGS = 11, 21
+
+
+class Row(NamedTuple):
+    # speaker, addressee, two others named, two named before, two who named the speaker, minute
+    people: tuple[int, ...]
+    traits: tuple[float, ...]
+    tokens: list[int]
+    last_token: int
+    stems: dict[str, tuple[int, int]]  # stem -> rarity in English, rarity in this channel
+
+
+BLANK_ROW = Row((NOBODY,) * 9, (0.0,) * (COUNTS + FLAGS), [PAD] * TOKENS, PAD, {})
+
+
+class Tracker:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._speakers = Speakers(vocabulary)
+        self._clock = Clock()
+        self._read_word = lru_cache(maxsize=1 << 14)(self._tokenize)
+        self._recent_stems: deque[dict[str, tuple[int, int]]] = deque()
+        self._stem_counts: dict[str, int] = {}
+        self._position = 0
+        self._minute = 0
+        self._after_command = False
+        self._addressing_rate = 0.2
+
+    def describe(self, message: Message) -> Row | None:
+        """None for an event, which answers nothing and is not answered."""
+        if message.kind == "event":
+            self._speakers.note_event(message, self._position)
+            return None
+        minute = self._clock.minutes(message.time)
+        naming = self._speakers.naming(message)
+        speaker = self._speakers.speaker_of(message)
+        tokens, stems = self._read(naming.words[:MAX_WORDS_READ])
+        others = [each.id for each in naming.others] + [NOBODY, NOBODY]
+        addressee = naming.addressee.id if naming.addressee else NOBODY
+        row = Row(
+            (speaker.id, addressee, *others[:2], *speaker.named, *speaker.named_by, minute or 0),
+            self._traits(message, speaker, naming, tokens, minute),
+            tokens + [PAD] * (TOKENS - len(tokens))
+            if len(tokens) <= TOKENS
+            else tokens[: TOKENS - LAST_TOKENS] + tokens[-LAST_TOKENS:],
+            tokens[-1] if tokens else PAD,
+            stems,
+        )
+        self._remember(message, speaker, naming, minute or 0)
+        return row
+
+    def _tokenize(self, word: str) -> tuple[list[int], list[tuple[str, int]]]:
+        if not word:
+            return [NAME], []
+        ids, stems = [], []
+        for token in TOKEN.findall(word.replace("’", "'")):
+            ids.append(self._vocabulary.id_of(token))
+            if len(token) > 1 and token[-1].isalnum() and (weight := rarity(ids[-1])):
+                parts = [token] if token.isalnum() or ids[-1] == URL or "'" in token else _parts(token)
+                stems += [(part.removesuffix("s")[:STEM_LETTERS] if part.isalpha() else part, weight) for part in parts]
+        return ids, stems
+
+    def _read(self, words: list[str]) -> tuple[list[int], dict[str, tuple[int, int]]]:
+        tokens: list[int] = []
+        stems = {}
+        counts = self._stem_counts
+        for word in words:
+            ids, own = self._read_word(word[:200])
+            tokens += ids
+            for stem, weight in own:
+                stems[stem] = (weight, max(0, 7 - counts.get(stem, 0).bit_length()))
+        for stem in stems:
+            counts[stem] = counts.get(stem, 0) + 1
+        self._recent_stems.append(stems)
+        for stem in self._recent_stems.popleft() if len(self._recent_stems) > CHANNEL_MEMORY else ():
+            counts[stem] -= 1
+            if not counts[stem]:
+                del counts[stem]
+        return tokens, stems
+
+    def _traits(
+        self, message: Message, speaker: Speaker, naming: Naming, tokens: list[int], minute: int | None
+    ) -> tuple[float, ...]:
+        text, position, spoken = message.text, self._position, speaker.messages + 1
+        has_time = minute is not None
+        return (
+            len(naming.words),
+            min(speaker.messages, 60),
+            min(speaker.times_addressed, 30),
+            min(position - speaker.spoke_at, 400),
+            min(position - speaker.addressed_at, 400),
+            min(position - speaker.joined_at, 100),
+            min((minute or 0) - speaker.spoke_minute, 120) * has_time,
+            min((minute or 0) - self._minute, 120),
+            min(position - naming.addressee.spoke_at, 400) if naming.addressee else 0,
+            speaker.words / spoken,
+            min(position, 50),
+            has_time,
+            message.kind == "action",
+            not speaker.messages,
+            speaker.addressed_at > speaker.spoke_at,
+            speaker.joined_at > speaker.spoke_at,
+            speaker.is_named_bot,
+            speaker.questions / spoken,
+            speaker.addressing / spoken,
+            speaker.after_commands / spoken,
+            self._addressing_rate,
+            self._after_command,
+            naming.addressee is not None,
+            bool(naming.others),
+            naming.names_stranger,
+            "?" in text,
+            text.endswith("?"),
+            _is_command(text),
+            URL in tokens,
+            text.isupper(),
+            text.startswith("*") or text.endswith("*"),
+            not tokens,
+        )
+
+    def _remember(self, message: Message, speaker: Speaker, naming: Naming, minute: int) -> None:
+        named = naming.addressee or (naming.others[0] if naming.others else None)
+        if named and named is not speaker:
+            if speaker.named[0] != named.id:
+                speaker.named = (named.id, speaker.named[0])
+            if named.named_by[0] != speaker.id:
+                named.named_by = (speaker.id, named.named_by[0])
+            named.addressed_at = self._position
+            named.times_addressed += 1
+        speaker.messages += 1
+        speaker.words += len(naming.words)
+        speaker.questions += "?" in message.text
+        speaker.addressing += naming.addressee is not None
+        speaker.after_commands += self._after_command
+        speaker.spoke_at, speaker.spoke_minute = self._position, minute
+        self._addressing_rate += ((naming.addressee is not None) - self._addressing_rate) / RATE_MEMORY
+        self._after_command = _is_command(message.text)
+        self._minute = minute
+        self._position += 1
+
+
+def _parts(token: str) -> list[str]:
+    """A path or a compound, and the words inside it."""
+    return [
+        token,
+        *(part for part in "".join(c if c.isalnum() else " " for c in token).split() if len(part) > 2),
+    ]
+
+
+def _is_command(text: str) -> bool:
+    return text.startswith("!") and text[1:2].isalnum()

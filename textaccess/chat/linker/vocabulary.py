@@ -1,0 +1,54 @@
+"""The linker's words: their rank in general English, and a small topic vector for each."""
+
+import math
+import re
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+VOCABULARY_FILE = "vocabulary.npz"
+# Only this many of the commonest English words get trained embeddings, so no channel's jargon does.
+EMBEDDED_WORDS = 2500
+
+PAD, NAME, URL, NUMBER, PATH, RARE, UNKNOWN = range(7)
+MARKS = (*"?!.,:;'\"()-/*=<>@#$^+|`", "...", "??", "!!", ":)", ":(", ":p", ":d", ";)", ":/")
+FIRST_WORD = UNKNOWN + 1 + len(MARKS)
+EMBEDDING_ROWS = FIRST_WORD + EMBEDDED_WORDS
+MAX_WEIGHT = 12
+
+TOKEN = re.compile(r"\w+://\S+|www\.\S+|[:;]-?[()pd/](?!\w)|[~.]?/?\w+(?:['’./+-]\w+)*|\.{3,}|\?{2,}|!{2,}|[^\w\s]")
+
+
+class Vocabulary:
+    def __init__(self, words: list[str], topics: NDArray[np.int8]) -> None:
+        self.words, self.topics = words, topics
+        self.ids = {word: index for index, word in enumerate((*MARKS, *words), UNKNOWN + 1)}
+        self.topic_rows = np.vstack([np.zeros((FIRST_WORD, topics.shape[1]), np.int8), topics])
+
+    def id_of(self, token: str) -> int:
+        if known := self.ids.get(token):
+            return known
+        if "://" in token or token.startswith("www."):
+            return URL
+        if not token[-1].isalnum() or token[0] in ":;":
+            return self.ids.get(token[:3]) or self.ids.get(token[:2]) or self.ids.get(token[0] + token[-1], UNKNOWN)
+        return NUMBER if token[0].isdigit() else PATH if "/" in token else UNKNOWN
+
+    def save(self, file: Path) -> None:
+        with file.open("wb") as stream:
+            words = np.frombuffer("\n".join(self.words).encode(), np.uint8)
+            np.savez_compressed(stream, words=words, topics=self.topics)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Vocabulary":
+        with np.load(folder / VOCABULARY_FILE, allow_pickle=False) as stored:
+            return cls(stored["words"].tobytes().decode().split("\n"), stored["topics"])
+
+
+def rarity(word_id: int) -> int:
+    """How much sharing this word says, as a whole number: 0 for marks and the commonest words."""
+    if word_id <= UNKNOWN:
+        return MAX_WEIGHT // 2 if word_id == NUMBER else MAX_WEIGHT
+    rank = word_id - FIRST_WORD
+    return 0 if rank < 60 else min(MAX_WEIGHT, round(1.4 * math.log2(rank / 40)))

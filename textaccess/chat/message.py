@@ -1,0 +1,77 @@
+"""A line of chat, and its record."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from textaccess.errors import DataError
+from textaccess.io.batching import timed_batches
+from textaccess.io.lines import Line
+from textaccess.io.records import FORMAT_VERSION, Record
+
+KINDS = ("message", "action", "event")
+UNNAMED_LOG = "stdin"
+BATCH_MESSAGES = 512
+
+_TYPES = {
+    "log": str, "index": int, "kind": str, "time": str, "speaker": str, "speaker_id": str, "text": str,
+    "addressee": str, "reply_to": int, "thread": int, "confidence": float,
+}  # fmt: skip
+
+
+@dataclass(slots=True, kw_only=True)
+class Message:
+    """docs/chat.md defines the fields. `extra` holds a record's other fields, which pass through."""
+
+    text: str
+    speaker: str | None = None
+    time: str | None = None
+    kind: str = "message"
+    log: str = UNNAMED_LOG
+    index: int | None = None
+    speaker_id: str | None = None
+    addressee: str | None = None
+    reply_to: int | None = None
+    thread: int | None = None
+    confidence: float | None = None
+    extra: dict[str, Any] = field(default_factory=dict)
+    # The line that the message was read from, and where its text starts there.
+    origin: tuple[Line, int] | None = field(default=None, repr=False, compare=False)
+
+    def to_record(self) -> Record:
+        record: Record = {
+            "ta": FORMAT_VERSION,
+            "log": self.log,
+            "index": self.index,
+            "kind": self.kind,
+            "time": self.time,
+            "speaker": self.speaker,
+            "text": self.text,
+            "addressee": self.addressee,
+        }
+        if self.speaker_id is not None:
+            record["speaker_id"] = self.speaker_id
+        if self.thread is not None or self.reply_to is not None:
+            record["reply_to"], record["thread"] = self.reply_to, self.thread
+        if self.confidence is not None:
+            record["confidence"] = self.confidence
+        record.update(self.extra)
+        return record
+
+    @classmethod
+    def from_record(cls, record: Record) -> "Message":
+        """Raises DataError if a field has the wrong type."""
+        known = {name: value for name, value in record.items() if name in _TYPES and value is not None}
+        for name, value in known.items():
+            if type(value) is not _TYPES[name] and (name, type(value)) != ("confidence", int):
+                raise DataError(f"`{name}` must be of type {_TYPES[name].__name__}, not {value!r}")
+        if "text" not in known or known.get("kind", "message") not in KINDS:
+            raise DataError(f"a message record needs `text`, and a `kind` among {', '.join(KINDS)}")
+        return cls(
+            **known,
+            extra={name: value for name, value in record.items() if name not in _TYPES and name != "ta"},
+        )
+
+
+def message_batches(messages: Iterable[Message]) -> Iterator[list[Message]]:
+    return timed_batches(messages, BATCH_MESSAGES, lambda message: len(message.text))

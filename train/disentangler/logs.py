@@ -1,0 +1,108 @@
+"""Annotated logs, and the varied copies of them that the networks train on."""
+
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from textaccess.chat.annotations import read_threadings
+from textaccess.chat.clock import Clock
+from textaccess.chat.mentions import strip_mentions
+from textaccess.chat.message import Message
+from textaccess.chat.names import log_name
+from textaccess.chat.reader import read_chat
+from textaccess.corpora.catalog import find_corpus
+from textaccess.errors import DataError
+from textaccess.metrics.links import Parents, Threading
+
+ANNOTATION_ENDING = ".annotation.txt"
+# How often a training copy has each change.
+ALL_MENTIONS_GONE, SOME_MENTIONS_GONE = 0.36, 0.1
+TIMES_GONE, TIMES_STRETCHED, EVENTS_GONE, THREADS_GONE, SHORT_CONTEXT = 0.1, 0.1, 0.25, 0.4, 0.08
+CONTEXT_LINES = (150, 500)
+DEV_SHARE = 0.2
+
+
+@dataclass(frozen=True)
+class AnnotatedLog:
+    messages: list[Message]
+    stripped: list[Message]  # the same without direct mentions
+    parents: Parents
+
+    @property
+    def gold(self) -> Threading:
+        return Threading.from_parents(self.parents)
+
+
+def corpus_logs(split: str) -> list[str]:
+    corpus = find_corpus("ubuntu-irc")
+    folder = corpus.fetch()
+    return [str(folder / name) for name in corpus.files if re.fullmatch(rf"{split}/.*\.ascii\.txt", name)]
+
+
+def annotation_file(log: str) -> Path:
+    return Path(log).with_name(log_name(log) + ANNOTATION_ENDING)
+
+
+def read_annotated(paths: Sequence[str]) -> list[AnnotatedLog]:
+    logs = []
+    for path in paths:
+        messages, links = list(read_chat(path)), annotation_file(path)
+        if not links.is_file():
+            raise DataError(f"{path} has no links beside it; write them to {links}, such as `993 1000 -`")
+        parents, *others = (threading.parents for threading in read_threadings([links]).values())
+        if parents is None or others or len({message.log for message in messages}) > 1:
+            raise DataError(f"{links} must hold the links of one log, such as `993 1000 -`")
+        if unknown := parents.keys() - {message.index for message in messages}:
+            raise DataError(f"{links} links line {min(unknown)}, which {path} does not have")
+        logs.append(AnnotatedLog(messages, list(strip_mentions(messages)), parents))
+    return logs
+
+
+def varied_copy(log: AnnotatedLog, rng: random.Random) -> list[Message]:
+    """The log as another community might have written it. Every annotated link stays true."""
+    draw = rng.random()
+    rate = 1.0 if draw < ALL_MENTIONS_GONE else rng.random() if draw < ALL_MENTIONS_GONE + SOME_MENTIONS_GONE else 0.0
+    context = rng.randrange(50) if rng.random() < SHORT_CONTEXT else rng.randrange(*CONTEXT_LINES)
+    first, last = min(log.parents) - context, max(log.parents)
+    messages = [
+        stripped if rng.random() < rate else message
+        for message, stripped in zip(log.messages, log.stripped, strict=True)
+        if first <= (message.index or 0) <= last
+    ]
+    if rng.random() < EVENTS_GONE:
+        messages = [message for message in messages if message.kind != "event"]
+    if rng.random() < THREADS_GONE:
+        # A quieter channel. A thread is labelled by its first line, so those from the context stay.
+        threads, share = log.gold.threads, rng.uniform(0.1, 0.6)
+        gone = {label for label in sorted(set(threads.values())) if label in threads and rng.random() < share}
+        messages = [message for message in messages if threads.get(message.index or 0) not in gone]
+    draw = rng.random()
+    if draw < TIMES_GONE:
+        return [replace(message, time=None) for message in messages]
+    return _stretched(messages, rng.uniform(1.5, 5)) if draw < TIMES_GONE + TIMES_STRETCHED else messages
+
+
+def _stretched(messages: list[Message], factor: float) -> list[Message]:
+    clock = Clock()
+    minutes = [clock.minutes(message.time) for message in messages]
+    return [
+        message
+        if minute is None
+        else replace(message, time="{:02}:{:02}".format(*divmod(int(minute * factor) % 1440, 60)))
+        for message, minute in zip(messages, minutes, strict=True)
+    ]
+
+
+def split_off_dev(logs: Sequence[AnnotatedLog]) -> tuple[list[AnnotatedLog], list[AnnotatedLog]]:
+    """Keep the last annotated lines of each log for dev."""
+    train: list[AnnotatedLog] = []
+    dev: list[AnnotatedLog] = []
+    for log in logs:
+        lines = sorted(log.parents)
+        cut = round(len(lines) * (1 - DEV_SHARE))
+        for part, own in ((train, lines[:cut]), (dev, lines[cut:])):
+            if own:
+                part.append(replace(log, parents={line: log.parents[line] for line in own}))
+    return train, dev

@@ -13,6 +13,7 @@ setup(
     package_dir={"textaccess": "textaccess", **MAPPED},
     package_data={
         "textaccess": ["py.typed"],
+        "textaccess.chat.page": ["page.*"],
         "textaccess.corpora": ["catalog.json"],
         "textaccess.models": ["embedded/*/*"],
         "textaccess.simplify": ["data/*"],

@@ -16,7 +16,9 @@ from textaccess.simplify.tokens import (
 from textaccess.simplify.word_ranks import load_ranks
 
 from . import options
-from .streams import Item, item_batches, preload_spacy, with_progress, write_lines
+from .batch.option import batchable
+from .output import with_progress, write_lines
+from .text_input import Item, item_batches, preload_spacy
 
 BATCH_LINES = 256
 
@@ -32,6 +34,7 @@ BATCH_LINES = 256
 @options.controls
 @click.option("--vectors", metavar="FILE", help="Rank words by their order in this fastText .vec file.")
 @options.field
+@batchable(lambda _: None)
 def command(
     files: tuple[str, ...], chosen: str | None, vectors: str | None, field: str | None, **values: float | None
 ) -> None:

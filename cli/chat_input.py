@@ -1,55 +1,55 @@
 """Reading chat logs, the same way in every chat command."""
 
-import sys
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import click
 
+from textaccess.chat.dates import DATE_ORDERS
+from textaccess.chat.formats.columns import USUAL_NAMES
 from textaccess.chat.formats.registry import FORMATS
-from textaccess.chat.message import Message
+from textaccess.chat.message import Message, message_batches
 from textaccess.chat.names import log_names
-from textaccess.chat.reader import read_log
-from textaccess.io.lines import Line
+from textaccess.chat.reader import read_chat
+from textaccess.errors import UsageError
 from textaccess.io.sources import STDIN
 
-from .streams import warn
+from .options import stacked
+from .output import redirection, warn
 
-format_option = click.option(
-    "--from", "format", type=click.Choice(list(FORMATS)), help="The format of the logs.  [default: detected]"
+
+def _parse_columns(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    for each in given:
+        if not each.partition("=")[2]:
+            raise UsageError(f"--column takes ROLE=NAME, such as text=Body, not {each!r}")
+    return {role.strip().replace("-", "_"): name for role, _, name in (each.partition("=") for each in given)}
+
+
+reading_options = stacked(
+    click.option(
+        "--from",
+        "format",
+        type=click.Choice(list(FORMATS)),
+        metavar="FORMAT",
+        help=f"One of {', '.join(FORMATS)}.  [default: detected]",
+    ),
+    click.option(
+        "--date-order", type=click.Choice(DATE_ORDERS), help="How to read a date such as 01/02/25.  [default: detected]"
+    ),
+    click.option(
+        "--column",
+        "columns",
+        metavar="ROLE=NAME",
+        multiple=True,
+        callback=_parse_columns,
+        help=f"Name a table's column or a JSON field. The roles: {', '.join(USUAL_NAMES)}.",
+    ),
 )
 
 
-def read_messages(files: Sequence[str], format: str | None) -> Iterator[Message]:
-    """Each file is a log of its own."""
+def read_logs(files: Sequence[str], reading: dict[str, Any]) -> Iterator[Iterator[list[Message]]]:
+    """For each input, its messages in timed batches."""
     paths = files or [STDIN]
-    for path, name in zip(paths, log_names(paths), strict=True):
-        unparsed = _Unparsed()
-        yield from read_log(path, name, format, unparsed.add)
-        unparsed.report()
-
-
-def flushed_when_idle(batches: Iterable[list[Message]]) -> Iterator[Message]:
-    """Flush whatever was written for one batch before waiting for the next."""
-
-    def flushing() -> Iterator[list[Message]]:
-        for batch in batches:
-            yield batch
-            sys.stdout.flush()
-
-    return chain.from_iterable(flushing())
-
-
-class _Unparsed:
-    def __init__(self) -> None:
-        self._first: Line | None = None
-        self._count = 0
-
-    def add(self, line: Line) -> None:
-        self._first = self._first or line
-        self._count += 1
-
-    def report(self) -> None:
-        if first := self._first:
-            lines = "1 line" if self._count == 1 else f"{self._count} lines"
-            warn(f"{first.file}: kept {lines} that could not be parsed as events, from line {first.number} on")
+    in_batch = redirection.get()
+    for path, name in zip(paths, [in_batch.log_name] if in_batch else log_names(paths), strict=True):
+        yield message_batches(read_chat(path, log=name, warn=warn, **reading))

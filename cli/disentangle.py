@@ -1,42 +1,48 @@
 """`ta disentangle`"""
 
-import os
 import shutil
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import chain
+from typing import Any
 
 import click
 
 from textaccess.chat.disentangler import Disentangler
-from textaccess.chat.message import Message, message_batches
-from textaccess.chat.threads import in_large_threads
-from textaccess.chat.views import TextView, as_clusters, as_links, as_records
+from textaccess.chat.message import Message
+from textaccess.chat.page import as_page
+from textaccess.chat.text_view import TextView
+from textaccess.chat.threads import in_large_threads, whole_threads
+from textaccess.chat.writing import ENDINGS, as_clusters, as_links, as_records
 from textaccess.errors import UsageError
 
 from . import options
-from .chat_input import flushed_when_idle, format_option, read_messages
-from .streams import warn, with_progress
+from .batch.option import batchable
+from .chat_input import read_logs, reading_options
+from .output import on_terminal, wants_colour, warn, with_progress, write
 
-_DATA_VIEWS = {"jsonl": as_records, "links": as_links, "clusters": as_clusters}
+# A worker loads the model once for all its files.
+_load = cache(Disentangler)
+
+
+def _ending(settings: Mapping[str, Any]) -> str:
+    return ENDINGS[settings["to"] or ("text" if settings["group"] else "jsonl")]
 
 
 @click.command("disentangle")
 @options.files
-@click.option("--to", type=click.Choice([*_DATA_VIEWS, "text"]), help="[default: text on a terminal, else jsonl]")
+@click.option("--to", type=click.Choice(list(ENDINGS)), help="[default: text on a terminal, else jsonl]")
 @click.option("--group", is_flag=True, help="In the text view, print each thread whole once it has ended.")
-@click.option("--color", type=click.Choice(["auto", "always", "never"]), default="auto", show_default=True)
+@options.color
 @click.option("--min-size", type=click.IntRange(1), default=1, metavar="N", help="Keep threads of N messages or more.")
 @click.option(
-    "--thread",
-    "wanted",
-    type=click.IntRange(0),
-    multiple=True,
-    metavar="N",
-    help="Keep this thread; may be repeated.",
+    "--thread", "wanted", type=click.IntRange(0), multiple=True, metavar="N", help="Keep this thread; may be repeated."
 )
-@format_option
+@click.option("--ignore-native", is_flag=True, help="Predict every link, even those that the export states.")
+@reading_options
 @options.model
 @options.threads
+@batchable(_ending)
 def command(
     files: tuple[str, ...],
     to: str | None,
@@ -44,41 +50,46 @@ def command(
     color: str,
     min_size: int,
     wanted: tuple[int, ...],
-    format: str | None,
+    ignore_native: bool,
     model: str | None,
     threads: int | None,
+    **reading: Any,
 ) -> None:
     """Give every message its parent and its thread.
 
-    Each file is a log of its own. A message's result depends only on the lines before it, so
-    `tail -f channel.log | ta disentangle` answers as the lines arrive.
+    Each file, and each channel of an export, is a log of its own. A message's result depends only on the
+    lines before it, so `tail -f channel.log | ta disentangle` answers as the lines arrive.
     """
-    on_terminal = sys.stdout.isatty()
-    to = to or ("text" if on_terminal or group else "jsonl")
+    to = to or ("text" if on_terminal() or group else "jsonl")
     if group and to != "text":
         raise UsageError(f"--group belongs to the text view, not to --to {to}")
-    batches = Disentangler(model, threads).disentangle_batches(message_batches(read_messages(files, format)))
-    messages = flushed_when_idle(with_progress(batches, "messages"))
-    if wanted:
-        messages = _in_threads(messages, set(wanted))
-    if min_size > 1:
-        messages = in_large_threads(messages, min_size)
-
-    may_colour = on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    text = TextView(
-        colour=color == "always" or (color == "auto" and may_colour),
-        width=shutil.get_terminal_size().columns if on_terminal else None,
-        names_logs=len(files) > 1,
-    )
-    for line in _DATA_VIEWS.get(to, text.grouped if group else text.in_order)(messages):
-        sys.stdout.write(line + "\n")
-
-
-def _in_threads(messages: Iterable[Message], wanted: set[int]) -> Iterator[Message]:
+    disentangler = _load(model, threads)
     unseen = set(wanted)
+
+    def linked(batches: Iterable[list[Message]]) -> Iterator[Message]:
+        done = disentangler.disentangle_batches(batches, ignore_native=ignore_native)
+        messages: Iterator[Message] = chain.from_iterable(with_progress(done, "messages"))
+        messages = _in_threads(messages, set(wanted), unseen) if wanted else messages
+        return in_large_threads(messages, min_size) if min_size > 1 else messages
+
+    logs = map(linked, read_logs(files, reading))
+    width = shutil.get_terminal_size().columns if on_terminal() else None
+    text = TextView(wants_colour(color), width, names_logs=len(files) > 1)
+    if to == "clusters":
+        lines = as_clusters(thread for log in logs for thread in whole_threads(log, lambda message: message.index))
+    elif group:
+        lines = text.grouped(thread for log in logs for thread in whole_threads(log, lambda message: message))
+    else:
+        view = {"jsonl": as_records, "links": as_links, "text": text.in_order, "html": as_page}[to]
+        lines = view(chain.from_iterable(logs))
+    for line in lines:
+        write(line + "\n")
+    for number in sorted(unseen):
+        warn(f"there is no thread {number}; a thread's number is the index of its first message")
+
+
+def _in_threads(messages: Iterable[Message], wanted: set[int], unseen: set[int]) -> Iterator[Message]:
     for message in messages:
         if message.thread in wanted:
             unseen.discard(message.thread)
             yield message
-    for number in sorted(unseen):
-        warn(f"there is no thread {number}; a thread's number is the index of its first message")

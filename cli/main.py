@@ -59,8 +59,9 @@ def main() -> None:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            # A lone surrogate can only come from JSON, and this writes it back as the same escape.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # NumPy only multiplies small matrices here, and its idle threads would spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     if not (sys.stderr and sys.stderr.isatty()):
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")

@@ -10,7 +10,7 @@ from textaccess.models.manifest import read_manifest
 
 from . import options
 from .reports import print_json, print_table
-from .streams import preload_spacy
+from .text_input import preload_spacy
 
 
 @click.group("models")

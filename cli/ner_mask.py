@@ -8,7 +8,9 @@ from textaccess.simplify.masking import Masked, mask_batch
 from textaccess.simplify.taggers import load_tagger
 
 from . import options
-from .streams import Item, item_batches, preload_spacy, with_progress, write_lines
+from .batch.option import batchable
+from .output import with_progress, write_lines
+from .text_input import Item, item_batches, preload_spacy
 
 BATCH_LINES = 256
 
@@ -18,6 +20,7 @@ BATCH_LINES = 256
 @options.tagger
 @click.option("--plain", is_flag=True, help="Write only the masked text, which cannot be unmasked.")
 @options.field
+@batchable(lambda settings: None if settings["plain"] else ".jsonl")
 def command(files: tuple[str, ...], tagger: str, plain: bool, field: str | None) -> None:
     """Replace named entities with placeholders such as PERSON@1.
 

@@ -1,14 +1,14 @@
 """`ta ner-unmask`"""
 
-import sys
-
 import click
 
 from textaccess.io.records import dump_record
 from textaccess.simplify.placeholders import unmask_entities
 
 from . import options
-from .streams import Item, blaming, item_batches
+from .batch.option import batchable
+from .output import with_progress, write
+from .text_input import Item, blaming, item_batches
 
 BATCH_LINES = 1024
 
@@ -17,13 +17,14 @@ BATCH_LINES = 1024
 @options.files
 @click.option("--json", "as_json", is_flag=True, help="Keep the records and their other fields.")
 @options.field
+@batchable(lambda settings: None if settings["as_json"] or settings["field"] else ".txt")
 def command(files: tuple[str, ...], as_json: bool, field: str | None) -> None:
     """Turn the records of ner-mask back into text.
 
     A placeholder that its record does not explain is an error, and is never written.
     """
     ending = "\n"
-    for batch in item_batches(files, field, BATCH_LINES):
+    for batch in with_progress(item_batches(files, field, BATCH_LINES), "lines"):
         for item in batch:
             with blaming(item.line):
                 text = unmask_entities(item.text, item.entities())
@@ -33,8 +34,7 @@ def command(files: tuple[str, ...], as_json: bool, field: str | None) -> None:
             separator = "" if ending else "\n"
             stored = (item.record or {}).get("eol")
             ending = stored if stored in ("", "\r\n") and not keeps_record else "\n"
-            sys.stdout.write(separator + line + ending)
-        sys.stdout.flush()
+            write(separator + line + ending)
 
 
 def _record(item: Item, text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from textaccess.metrics.significance import PairedTest
 
-from .streams import warn
+from .output import warn
 
 GATE_FAILED = 1
 

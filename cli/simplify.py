@@ -1,23 +1,38 @@
 """`ta simplify`"""
 
+import re
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import groupby
 from typing import Any
 
 import click
 
-from textaccess.io.lines import read_texts
-from textaccess.io.records import dump_record, new_record
+from textaccess.errors import UsageError
+from textaccess.io.lines import Line, read_lines, read_texts
+from textaccess.io.records import Record, dump_record, new_record
+from textaccess.io.sources import STDIN
+from textaccess.metrics.readability import GradeCounts
+from textaccess.simplify.diff import word_diff
+from textaccess.simplify.documents.formats import FORMATS, default_format
 from textaccess.simplify.levels import LEVELS
 from textaccess.simplify.masking import Masked
 from textaccess.simplify.placeholders import unmask_entities
-from textaccess.simplify.simplifier import BATCH_LINES, Simplification, Simplifier
+from textaccess.simplify.simplifier import BATCH_LINES, Options, Simplification, Simplifier
 from textaccess.simplify.tokens import parse_tokens, split_control_tokens
 
 from . import options
-from .streams import Item, item_batches, preload_spacy, warn, with_progress, write_lines
+from .batch.option import batchable
+from .output import stream, wants_colour, warn, with_progress, write_lines
+from .text_input import Item, item_batches, preload_spacy
+
+# A worker loads the model once for all its files.
+_load = cache(Simplifier)
 
 
 @click.command("simplify")
 @options.files
+@click.option("--format", type=click.Choice(FORMATS), help="[default: markdown for .md files, else lines]")
 @click.option("--level", type=click.Choice(LEVELS), default="standard", show_default=True, help="How much to change.")
 @options.controls
 @click.option("--keep", "keep_files", metavar="FILE", multiple=True, help="Terms to leave as they are, one a line.")
@@ -25,33 +40,106 @@ from .streams import Item, item_batches, preload_spacy, warn, with_progress, wri
 @click.option("--ner", is_flag=True, help="Hide named entities from the model.")
 @options.tagger
 @click.option("--json", "as_json", is_flag=True, help="Write records that say what happened and why.")
+@click.option("--diff", is_flag=True, help="Show the changes, as [-old-]{+new+}.")
+@options.color
+@click.option("--stats", is_flag=True, help="Give the reading grade before and after, on standard error.")
 @options.field
 @options.model
 @options.device
 @options.threads
+@batchable(lambda settings: ".jsonl" if settings["as_json"] else None)
 def command(
     files: tuple[str, ...],
+    format: str | None,
     keep_files: tuple[str, ...],
     as_json: bool,
+    diff: bool,
+    color: str,
+    stats: bool,
     field: str | None,
     model: str | None,
     device: str,
     threads: int | None,
     **settings: Any,
 ) -> None:
-    """Simplify English prose, one line out for each line in.
+    """Simplify English prose: lines of text, records, or whole documents.
 
-    Takes text or records, and writes the same kind. Control tokens that lead a line, such as
-    <NbChars_0.80>, are obeyed and removed. Names and numbers may be dropped only when --nb-chars
-    is below 0.8.
+    Writes the same kind as it reads. Control tokens that lead a line, such as <NbChars_0.80>, are
+    obeyed and removed. Names and numbers may be dropped only when --nb-chars is below 0.8.
     """
+    if as_json and diff:
+        raise UsageError("--diff cannot go with --json, whose records hold both texts")
+    if field and format not in (None, "lines"):
+        raise UsageError(f"--field reads JSON Lines, so it cannot go with --format {format}")
     settings["keep"] = [term for path in keep_files for term in read_texts(path)]
     if settings["ner"] or (as_json and settings["dep_depth"] is not None):
         preload_spacy(settings["tagger"])
-    simplifier = Simplifier(model, device, threads)
-    for batch in with_progress(item_batches(files, field, BATCH_LINES, _check), "lines"):
-        results = simplifier.simplify_batch([Masked(item.text, item.entities()) for item in batch], **settings)
-        write_lines(_formatted(item, result, as_json) for item, result in zip(batch, results, strict=True))
+    run = _Run(_load(model, device, threads), settings, as_json, diff, wants_colour(color), stats)  # type: ignore[arg-type]
+    for own_format, paths in groupby(
+        files or [STDIN], lambda path: format or ("lines" if field else default_format(path))
+    ):
+        if own_format == "lines":
+            run.lines(list(paths), field)
+        else:
+            for path in paths:
+                run.document(path, own_format)
+    if stats:
+        warn(run.summary())
+
+
+@dataclass
+class _Run:
+    simplifier: Simplifier
+    settings: Options
+    as_json: bool
+    diff: bool
+    colour: bool
+    counts_grades: bool
+    before: GradeCounts = field(default_factory=GradeCounts)
+    after: GradeCounts = field(default_factory=GradeCounts)
+
+    def lines(self, paths: list[str], field: str | None) -> None:
+        for batch in with_progress(item_batches(paths, field, BATCH_LINES, _check), "lines"):
+            heads = [_untouched_head(item) for item in batch]
+            texts = [Masked(item.text[len(head) :], item.entities()) for item, head in zip(batch, heads, strict=True)]
+            results = self.simplifier.simplify_batch(texts, **self.settings)
+            write_lines(map(self._line, batch, heads, results))
+
+    def _line(self, item: Item, head: str, result: Simplification) -> str:
+        self._note(item.line, result)
+        result = replace(result, source=head + result.source, text=head + result.text)
+        if self.as_json:
+            return _reported(new_record() if item.record is None else item.record, item.field, result)
+        return item.with_text(self._shown(result))
+
+    def document(self, path: str, format: str) -> None:
+        for batch in with_progress(self.simplifier._simplify_blocks(read_lines(path), format, self.settings), "blocks"):
+            for block, result in batch:
+                if result:
+                    self._note(block.lines[0], result)
+                if not self.as_json:
+                    lines = block.rewritten(result and self._shown(result), wrap=not self.diff)
+                    stream().writelines(line.encoded(line.text) for line in lines)
+                elif result:
+                    write_lines([_reported(new_record(line=block.lines[0].number), "text", result)])
+
+    def _shown(self, result: Simplification) -> str:
+        return word_diff(result.source, result.text, self.colour) if self.diff else result.text
+
+    def _note(self, line: Line, result: Simplification) -> None:
+        for warning in result.warnings:
+            if warning.startswith("too long"):
+                warn(f"{line.place}: left as it is: {warning}")
+        if self.counts_grades and result.outcome != "skipped":
+            self.before.add(result.source)
+            self.after.add(result.text)
+
+    def summary(self) -> str:
+        before, after = self.before, self.after
+        return (
+            f"reading grade {before.grade():.1f} -> {after.grade():.1f}; "
+            f"words {before.words} -> {after.words}; sentences {before.sentences} -> {after.sentences}"
+        )
 
 
 def _check(item: Item) -> None:
@@ -60,18 +148,23 @@ def _check(item: Item) -> None:
         unmask_entities(item.text, item.entities())
 
 
-def _formatted(item: Item, result: Simplification, as_json: bool) -> str:
-    for warning in result.warnings:
-        if warning.startswith("too long"):
-            warn(f"{item.line.place}: left as it is: {warning}")
-    if not as_json:
-        return item.with_text(result.text)
+def _untouched_head(item: Item) -> str:
+    """Of a chat record: the whole of an event, and the name that opens a message."""
+    record = item.record if item.record and item.record.get("ta") else {}
+    if record.get("kind") == "event":
+        return item.text
+    addressee = record.get("addressee")
+    named = isinstance(addressee, str) and re.match(rf"(?i)@?{re.escape(addressee)}\b[:,]?\s*", item.text)
+    return named[0] if named else ""
+
+
+def _reported(record: Record, field: str, result: Simplification) -> str:
     report = {
         "source": result.source,
-        item.field: result.text,
+        field: result.text,
         "controls": result.controls,
         "achieved": result.achieved(),
         "outcome": result.outcome,
         "warnings": result.warnings,
     }
-    return dump_record((new_record() if item.record is None else item.record) | report)
+    return dump_record(record | report)

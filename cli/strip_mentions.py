@@ -1,16 +1,18 @@
 """`ta strip-mentions`"""
 
-import sys
+from itertools import chain
+from typing import Any
 
 import click
 
 from textaccess.chat.mentions import MentionStripper
-from textaccess.chat.message import Message, message_batches
+from textaccess.chat.message import Message
 from textaccess.io.records import dump_record
 
 from . import options
-from .chat_input import flushed_when_idle, format_option, read_messages
-from .streams import warn
+from .batch.option import batchable
+from .chat_input import read_logs, reading_options
+from .output import stream, warn, with_progress
 
 
 @click.command("strip-mentions")
@@ -20,20 +22,21 @@ from .streams import warn
 )
 @click.option("--seed", type=int, default=0, show_default=True, help="Seeds the choice of that share.")
 @click.option("--stats", is_flag=True, help="Count the mentions on standard error.")
-@format_option
-def command(files: tuple[str, ...], rate: float, seed: int, stats: bool, format: str | None) -> None:
+@reading_options
+@batchable(lambda _: None)
+def command(files: tuple[str, ...], rate: float, seed: int, stats: bool, **reading: Any) -> None:
     """Write the logs back without their direct mentions.
 
-    A direct mention is a message's first token, less the padding .,;:?! around it, when it is the
-    exact name of someone who has already spoken. Every other byte stays.
+    A direct mention opens a message with the name of someone who has already spoken. IRC logs,
+    transcripts and WhatsApp exports keep every other byte. Other formats come back as records.
     """
     stripper = MentionStripper(rate, seed)
-    ends_line = True
-    for message in flushed_when_idle(message_batches(read_messages(files, format))):
-        written = _stripped_line(message, stripper)
-        # A file's last line may lack its ending, but another file may follow it.
-        sys.stdout.buffer.write(written if ends_line else b"\n" + written)
-        ends_line = written.endswith(b"\n")
+    separator = b""
+    for batch in with_progress(chain.from_iterable(read_logs(files, reading)), "messages"):
+        for message in batch:
+            stream().write(separator + _stripped(message, stripper))
+            # A file's last line may lack its ending, but another file may follow it.
+            separator = b"\n" if message.origin and not message.origin[0][-1].ending else b""
     if stats:
         counts = stripper.counts
         share = counts.mentions / max(1, counts.messages)
@@ -42,8 +45,9 @@ def command(files: tuple[str, ...], rate: float, seed: int, stats: bool, format:
         )
 
 
-def _stripped_line(message: Message, stripper: MentionStripper) -> bytes:
+def _stripped(message: Message, stripper: MentionStripper) -> bytes:
     if message.origin is None:
         return f"{dump_record(stripper.stripped(message).to_record())}\n".encode(errors="backslashreplace")
-    line, start = message.origin
-    return line.encoded(line.text[:start] + stripper.strip(message, line.text[start:]))
+    (first, *rest), start = message.origin
+    opening = first.encoded(first.text[:start] + stripper.strip(message, first.text[start:]))
+    return opening + b"".join(line.encoded(line.text) for line in rest)

@@ -11,7 +11,7 @@ from textaccess.models.manifest import Manifest
 
 from . import options
 from .main import LazyGroup
-from .streams import warn
+from .output import warn
 
 command = LazyGroup(
     "train",

@@ -21,7 +21,7 @@ _setting = partial(setting_option, Settings)
     "--dev", metavar="FILE...", multiple=True, help="Logs for early stopping.  [default: the end of each LOG]"
 )
 @click.option("--init", metavar="MODEL", help="Fine-tune this model; `disentangler` is the embedded one.")
-@_setting("--topic-model", click.STRING, "The encoder that gives words their topic vectors, or `none`.")
+@_setting("--word-model", click.STRING, "The encoder that gives words their fixed vectors, or `none`.")
 @_setting("--epochs", click.IntRange(1), "The most epochs for each of the two networks.")
 @_setting("--patience", click.IntRange(1), "Stop after this many epochs with no gain on dev.")
 @_setting("--learning-rate", click.FloatRange(0, min_open=True), "The peak rate; a quarter of it with --init.")

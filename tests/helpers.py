@@ -16,6 +16,7 @@ from textaccess.errors import MissingError
 ROOT = Path(__file__).parent.parent
 TA = str(Path(sys.executable).with_name("ta"))
 CHANNEL = ROOT / "examples" / "channel.log"
+SAMPLES = ROOT / "tests" / "chat" / "samples"
 # Only a hung process takes this long.
 PATIENCE_SECONDS = 120
 

@@ -7,12 +7,17 @@ Debian's wordnet-base, wamerican and wbritish packages hold the inputs.
 
 import gzip
 import json
+import re
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
+import wordfreq
+
 from textaccess.simplify.lexicon import LEXICON_FILE
+from textaccess.simplify.words import STOP_WORDS
 
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 PERSON_FILE = 18  # WordNet's lexicographer file noun.person
@@ -40,6 +45,9 @@ ENDINGS = {
     ],
 }
 COMMON_SENSES = 3
+RELATED_SENSES = 4
+# A simplification draws its new words from about this many.
+PLAIN_WORDS = 6000
 
 Key = tuple[str, str]  # part of speech, and a synset's offset or a word
 
@@ -49,6 +57,7 @@ class Synset:
     file: int
     words: list[str]
     pointers: list[tuple[str, Key, str]]
+    definition: list[str]
 
     def targets(self, *symbols: str) -> list[Key]:
         return [target for symbol, target, _ in self.pointers if symbol in symbols]
@@ -60,17 +69,18 @@ class WordNet:
         self.senses: dict[Key, list[Key]] = {}
         self.tagged_senses: dict[Key, int] = {}
         self.irregular: dict[str, str] = {}
+        self.lemma = cache(self._lemma)
         for part, name in PARTS.items():
-            for fields in _rows(folder / f"data.{name}"):
-                self.synsets[part, fields[0]] = _synset(fields)
-            for fields in _rows(folder / f"index.{name}"):
+            for line in _lines(folder / f"data.{name}"):
+                self.synsets[part, line.split()[0]] = _synset(line)
+            for fields in map(str.split, _lines(folder / f"index.{name}")):
                 count = int(fields[2])
                 self.senses[part, fields[0]] = [(part, offset) for offset in fields[-count:]]
                 self.tagged_senses[part, fields[0]] = int(fields[-count - 1])
-            for form, lemma, *_ in _rows(folder / f"{name}.exc"):
+            for form, lemma, *_ in map(str.split, _lines(folder / f"{name}.exc")):
                 self.irregular.setdefault(form, lemma)
 
-    def lemma(self, word: str) -> str:
+    def _lemma(self, word: str) -> str:
         if word in self.irregular:
             return self.irregular[word]
         for part, endings in ENDINGS.items():
@@ -103,6 +113,33 @@ class WordNet:
                         opposites[other].add(one)
         return opposites
 
+    def synonyms(self) -> dict[str, set[str]]:
+        """Words that share a main sense. A word with many senses must have it first, or it may mean another."""
+        synonyms = defaultdict(set)
+        for (part, word), senses in self.senses.items():
+            is_main_part = all(
+                self.tagged_senses.get((other, word), 0) <= self.tagged_senses[part, word] for other in PARTS
+            )
+            for sense in senses[: 2 if len(senses) < 4 else 1] if is_main_part else ():
+                synonyms[word].update(self.common_words(sense))
+        return synonyms
+
+    def related(self) -> dict[str, set[str]]:
+        related = defaultdict(set)
+        for (_, word), senses in self.senses.items():
+            for synset in (self.synsets[sense] for sense in senses[:RELATED_SENSES]):
+                near = [self.synsets[target] for target in synset.targets("@", "&", "+", "\\", "^", "$")]
+                spelled = [part for each in (synset, *near) for phrase in each.words for part in phrase.split("_")]
+                related[word].update(map(self.lemma, spelled + synset.definition))
+        return related
+
+    def verbs(self) -> dict[str, str]:
+        return {
+            word: "mostly" if all(count > self.tagged_senses.get((other, word), -1) for other in "nar") else "also"
+            for (part, word), count in self.tagged_senses.items()
+            if part == "v" and self.lemma(word) == word
+        }
+
     def parties(self) -> dict[str, set[str]]:
         """Nouns for people, each with the words that can name the same person."""
         parties = {}
@@ -117,18 +154,20 @@ class WordNet:
         return parties
 
 
-def _rows(path: Path) -> list[list[str]]:
-    lines = path.read_text("latin-1").splitlines()
-    return [line.partition(" | ")[0].split() for line in lines if not line.startswith(" ")]
+def _lines(path: Path) -> list[str]:
+    return [line for line in path.read_text("latin-1").splitlines() if not line.startswith(" ")]
 
 
-def _synset(fields: list[str]) -> Synset:
+def _synset(line: str) -> Synset:
+    entry, _, gloss = line.partition(" | ")
+    fields = entry.split()
     end = 4 + 2 * int(fields[3], 16)
     pointers = [
         (fields[at], (fields[at + 2].replace("s", "a"), fields[at + 1]), fields[at + 3])
         for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4)
     ]
-    return Synset(int(fields[1]), [word.lower().partition("(")[0] for word in fields[4:end:2]], pointers)
+    words = [word.lower().partition("(")[0] for word in fields[4:end:2]]
+    return Synset(int(fields[1]), words, pointers, re.findall("[a-z]{3,}", gloss.partition('"')[0]))
 
 
 def build_lexicon(wordnet_folder: Path, word_lists: list[Path]) -> dict[str, object]:
@@ -137,14 +176,25 @@ def build_lexicon(wordnet_folder: Path, word_lists: list[Path]) -> dict[str, obj
     words = {word for word in spelled if word.isalpha() and word.islower() and (len(word) > 1 or word == "a")}
     lemmas = {word: wordnet.lemma(word) for word in sorted(words)}
 
-    def table(related: dict[str, set[str]]) -> dict[str, str]:
-        return {word: " ".join(sorted(related[word] & words - {word})) for word in sorted(words & related.keys())}
+    ranks = {word: rank for rank, word in enumerate(wordfreq.top_n_list("en", PLAIN_WORDS))}
+    plain = (words & ranks.keys()) - STOP_WORDS
+
+    def table(related: dict[str, set[str]], among: set[str] = words) -> dict[str, str]:
+        return {word: " ".join(sorted(related[word] & among - {word})) for word in sorted(words & related.keys())}
+
+    plainer = {
+        word: {other for other in own if ranks.get(other, PLAIN_WORDS) < ranks.get(word, PLAIN_WORDS)}
+        for word, own in wordnet.synonyms().items()
+    }
 
     return {
         "words": " ".join(word for word, lemma in lemmas.items() if word == lemma),
         "forms": {word: lemma for word, lemma in lemmas.items() if word != lemma},
         "antonyms": table(wordnet.antonyms()),
         "parties": table(wordnet.parties()),
+        "synonyms": {word: own for word, own in table(plainer, plain).items() if own},
+        "related": table(wordnet.related(), plain),
+        "verbs": {word: kind for word, kind in wordnet.verbs().items() if word in words},
     }
 
 

@@ -36,6 +36,9 @@ class WorkFolder:
                 partial.write_text(result, "utf-8")
         return json.loads(file.read_text("utf-8"))
 
+    def inner(self, name: str) -> "WorkFolder":
+        return WorkFolder(self.path / name, {})
+
     def save(self, name: str, tensors: Mapping[str, Any]) -> None:
         with atomic_path(self.path / f"{name}.pt") as partial:
             torch.save(tensors, partial)

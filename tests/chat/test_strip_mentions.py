@@ -11,7 +11,8 @@ LINES = [
     (b"[09:01] <ana> ?bo!, caf\xc3\xa9 bo\n", b"[09:01] <ana> caf\xc3\xa9 bo\n"),
     (b"[09:01] <ana> bo\n", b"[09:01] <ana> \n"),
     (b"[09:01] <ana> \x02bo\x02: \x0304red\n", b"[09:01] <ana> \x0304red\n"),
-    (b"[09:01] <ana> Bo: another case\n", None),
+    (b"[09:01] <ana> Bo: another case\n", b"[09:01] <ana> another case\n"),
+    (b"[09:01] <ana> Bo has no mark\n", None),
     (b"[09:01] <ana> bo:no space\n", None),
     (b"=== cy [~c@host]  has joined #c\n", None),
     (b"[09:02] <bo> cy: has only joined\n", None),
@@ -24,7 +25,7 @@ LINES = [
 def test_only_the_mentions_go():
     result = ta("strip-mentions", "--stats", stdin=b"".join(line for line, _ in LINES))
     assert result.raw == b"".join(left or line for line, left in LINES)
-    assert "5 direct mentions in 10 messages (50.0%); 5 stripped" in result.err
+    assert "6 direct mentions in 11 messages (54.5%); 6 stripped" in result.err
 
 
 def test_records_lose_their_addressee_too():

@@ -45,7 +45,7 @@ def test_a_killed_run_resumes_to_the_same_model_that_has_learned(tmp_path):
         "--epochs",
         6,
     ]
-    args += ["--topic-model", "none", "--loss-power", 0.2, "--threads", 1, "--out"]
+    args += ["--word-model", "none", "--loss-power", 0.2, "--threads", 1, "--out"]
     with subprocess.Popen([TA, *map(str, args), tmp_path / "killed"], stderr=subprocess.PIPE, text=True) as process:
         assert any("epoch 2" in line for line in process.stderr)
         process.kill()
@@ -79,7 +79,7 @@ def test_fine_tuning_adapts_the_default(tmp_path):
 
 
 def test_the_runtime_scores_as_torch_does():
-    linker = Linker(PairEncoder(PAIR_FEATURES), ContextHead(layers=1)).eval()
+    linker = Linker(PairEncoder(Vocabulary.load(DEFAULT), PAIR_FEATURES), ContextHead(layers=1)).eval()
     load_weights(linker, DEFAULT / "first.onnx")
     (examples,) = log_examples(list(read_chat(CHANNEL)), {13: {11}}, Vocabulary.load(DEFAULT), None)
     with torch.no_grad():

@@ -1,7 +1,7 @@
 """The disentangler's Python interface."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from copy import copy
 from itertools import chain, groupby
 
 from textaccess.chat.linker.decoding import Decoder, Decoding, Link
@@ -10,13 +10,11 @@ from textaccess.chat.linker.scoring import Blocks, Network
 from textaccess.chat.linker.tracker import Tracker
 from textaccess.chat.linker.vocabulary import Vocabulary
 from textaccess.chat.message import Message, message_batches
-from textaccess.chat.recent import Recent
+from textaccess.chat.native import ThreadHistory, native_kind
+from textaccess.chat.recent import OPEN_LOGS, Recent
 from textaccess.errors import DataError
 from textaccess.io.sources import PathLike
 from textaccess.models.lookup import load_model
-
-# Records of several logs may be interleaved.
-OPEN_LOGS = 64
 
 
 class Disentangler:
@@ -31,21 +29,24 @@ class Disentangler:
         self._networks = [load_network(found.folder / name, threads) for name in NETWORK_FILES]
         self._decoding = Decoding(**found.setting("decoding"))
 
-    def disentangle(self, messages: Iterable[Message]) -> Iterator[Message]:
+    def disentangle(self, messages: Iterable[Message], *, ignore_native: bool = False) -> Iterator[Message]:
         """Yield copies with `reply_to`, `thread` and `confidence` set, lazily and in order.
 
-        Messages with different `log` names are separate logs. A missing `index` is counted up.
+        Messages with different `log` names are separate logs. A missing `index` is counted up. A reply or
+        thread that a message already states is obeyed, unless `ignore_native` is set.
         """
-        return chain.from_iterable(self.disentangle_batches(message_batches(messages)))
+        return chain.from_iterable(self.disentangle_batches(message_batches(messages), ignore_native=ignore_native))
 
-    def disentangle_batches(self, batches: Iterable[list[Message]]) -> Iterator[list[Message]]:
+    def disentangle_batches(
+        self, batches: Iterable[list[Message]], *, ignore_native: bool = False
+    ) -> Iterator[list[Message]]:
         """The same, for a caller that cuts the stream itself. Where it is cut changes nothing."""
         logs: Recent[str, _LogLinker] = Recent(OPEN_LOGS)
         for batch in batches:
             linked: list[Message] = []
             for name, messages in groupby(batch, lambda message: message.log):
                 linker = logs.get(name) or _LogLinker(self._vocabulary, self._networks, self._decoding)
-                linked += logs.touch(name, linker).link(list(messages))
+                linked += logs.touch(name, linker).link(list(messages), ignore_native)
             yield linked
 
 
@@ -55,16 +56,31 @@ class _LogLinker:
         self._tracker = Tracker(vocabulary)
         self._blocks = Blocks(vocabulary, first)
         self._decoder = Decoder(decoding)
+        self._history = ThreadHistory()
         self._next_index = 0
 
-    def link(self, messages: Sequence[Message]) -> Iterator[Message]:
-        indices = [self._index_of(message) for message in messages]
+    def link(self, messages: Sequence[Message], ignore_native: bool) -> Iterator[Message]:
         rows = [self._tracker.describe(message) for message in messages]
-        scores = map(self._second, self._blocks.inputs([row for row in rows if row]))
-        links = self._decoder.decode((index for index, row in zip(indices, rows, strict=True) if row), scores)
-        for message, index, row in zip(messages, indices, rows, strict=True):
-            parent, thread, confidence = next(links) if row else Link(None, index, 1.0)
-            yield replace(message, index=index, reply_to=parent, thread=thread, confidence=round(confidence, 2))
+        chances = self._decoder.chances(map(self._second, self._blocks.inputs([row for row in rows if row])))
+        for message, row in zip(map(copy, messages), rows, strict=True):
+            index = message.index = self._index_of(message)
+            message.native = None if ignore_native else native_kind(message)
+            link = self._link(message, index, next(chances) if row else None)
+            self._history.add(index, link.thread)
+            message.reply_to, message.thread, message.confidence = link.parent, link.thread, round(link.confidence, 2)
+            yield message
+
+    def _link(self, message: Message, index: int, chances: list[float] | None) -> Link:
+        """An event has no chances, and is no candidate for later messages."""
+        stated = {"reply": message.reply_to, "thread": message.thread}.get(message.native or "")
+        if stated is None:
+            return self._decoder.choose(index, chances) if chances else Link(None, index, 1.0)
+        if stated > index:
+            raise DataError(f"message {index} of log {message.log} answers the later message {stated}")
+        link = Link(None if stated == index else stated, self._history.thread_of(stated), 1.0)
+        if chances and message.native == "thread" and stated != index:
+            return self._decoder.choose_within(index, chances, link.thread, stated)
+        return self._decoder.obey(index, link) if chances else link
 
     def _index_of(self, message: Message) -> int:
         index = self._next_index if message.index is None else message.index

@@ -12,3 +12,13 @@ _FORMATTING = re.compile(
 def plain_text(text: str) -> str:
     """Drop IRC and terminal colours, bold and its kin, and direction marks."""
     return text if text.isprintable() else _FORMATTING.sub("", text)
+
+
+def raw_offset(text: str, plain_offset: int) -> int:
+    """The place in `text` just after the first `plain_offset` characters of its plain form."""
+    offset = plain_offset
+    for code in _FORMATTING.finditer(text):
+        if code.start() >= offset:
+            break
+        offset += len(code[0])
+    return offset

@@ -12,10 +12,13 @@ from textaccess.io.records import FORMAT_VERSION, Record
 KINDS = ("message", "action", "event")
 UNNAMED_LOG = "stdin"
 BATCH_MESSAGES = 512
+# How many messages back a native reply can reach.
+NATIVE_REACH = 50_000
 
-_TYPES = {
+FIELDS = {
     "log": str, "index": int, "kind": str, "time": str, "speaker": str, "speaker_id": str, "text": str,
     "addressee": str, "reply_to": int, "thread": int, "confidence": float,
+    "message_id": str, "native": str, "ta": int,
 }  # fmt: skip
 
 
@@ -34,9 +37,11 @@ class Message:
     reply_to: int | None = None
     thread: int | None = None
     confidence: float | None = None
+    message_id: str | None = None
+    native: str | None = None
     extra: dict[str, Any] = field(default_factory=dict)
-    # The line that the message was read from, and where its text starts there.
-    origin: tuple[Line, int] | None = field(default=None, repr=False, compare=False)
+    # Not public: the lines that the message was read from, and where its text starts in the first.
+    origin: tuple[tuple[Line, ...], int] | None = field(default=None, repr=False, compare=False)
 
     def to_record(self) -> Record:
         record: Record = {
@@ -51,25 +56,35 @@ class Message:
         }
         if self.speaker_id is not None:
             record["speaker_id"] = self.speaker_id
-        if self.thread is not None or self.reply_to is not None:
-            record["reply_to"], record["thread"] = self.reply_to, self.thread
+        if self.message_id is not None:
+            record["message_id"] = self.message_id
+        # A null parent means a thread's start, so a parent that is merely unknown is left out.
+        if self.reply_to is not None or (self.thread is not None and self.thread == self.index):
+            record["reply_to"] = self.reply_to
+        if self.thread is not None:
+            record["thread"] = self.thread
         if self.confidence is not None:
             record["confidence"] = self.confidence
+        if self.native is not None:
+            record["native"] = self.native
         record.update(self.extra)
         return record
 
     @classmethod
     def from_record(cls, record: Record) -> "Message":
         """Raises DataError if a field has the wrong type."""
-        known = {name: value for name, value in record.items() if name in _TYPES and value is not None}
+        known = {name: value for name, value in record.items() if name in FIELDS and value is not None}
+        known.pop("ta", None)
         for name, value in known.items():
-            if type(value) is not _TYPES[name] and (name, type(value)) != ("confidence", int):
-                raise DataError(f"`{name}` must be of type {_TYPES[name].__name__}, not {value!r}")
+            if type(value) is not FIELDS[name] and (name, type(value)) != ("confidence", int):
+                raise DataError(f"`{name}` must be of type {FIELDS[name].__name__}, not {value!r}")
+            if type(value) is int and not 0 <= value < 2**63:
+                raise DataError(f"`{name}` cannot be {value}")
         if "text" not in known or known.get("kind", "message") not in KINDS:
             raise DataError(f"a message record needs `text`, and a `kind` among {', '.join(KINDS)}")
         return cls(
             **known,
-            extra={name: value for name, value in record.items() if name not in _TYPES and name != "ta"},
+            extra={name: value for name, value in record.items() if name not in FIELDS},
         )
 
 

@@ -7,6 +7,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 REMEMBERED_SPEAKERS = 10_000
+# The messages of several logs may be interleaved.
+OPEN_LOGS = 64
 
 
 class Recent(OrderedDict[K, V]):

@@ -3,11 +3,10 @@
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import Generic, TypeVar
 
 from textaccess.chat.linker.features import HISTORY
-from textaccess.chat.message import Message
+from textaccess.chat.message import NATIVE_REACH, Message
 
 T = TypeVar("T")
 
@@ -22,55 +21,70 @@ class Thread(Generic[T]):
     last_position: int = 0
 
 
+@dataclass
+class _Log(Generic[T]):
+    threads: OrderedDict[int | None, Thread[T]] = field(default_factory=OrderedDict)
+    position: int = 0
+    reach: int = HISTORY
+    last_seen: int = 0
+
+
 class OpenThreads(Generic[T]):
-    """The threads of one log that a new message can still reach."""
+    """The threads that a new message can still reach. Logs may be interleaved."""
 
     def __init__(self) -> None:
-        self._open: OrderedDict[int | None, Thread[T]] = OrderedDict()
-        self._position = 0
+        self._logs: OrderedDict[str, _Log[T]] = OrderedDict()
+        self._seen = 0
 
     def add(self, message: Message) -> tuple[Thread[T], list[Thread[T]]]:
         """Return the message's thread, and the threads that can now grow no more."""
-        thread = self._open.pop(message.thread, None) or Thread(message.log, message.thread)
+        self._seen += 1
+        log = self._logs[message.log] = self._logs.pop(message.log, None) or _Log()
+        log.last_seen = self._seen
+        if message.message_id or message.native:
+            log.reach = NATIVE_REACH
+        thread = log.threads.pop(message.thread, None) or Thread(message.log, message.thread)
         thread.size += 1
-        if message.kind == "event" and thread.size == 1:
+        if message.kind == "event" and thread.size == 1 and log.reach == HISTORY:
             thread.is_open = False
             return thread, [thread]
-        self._position += 1
-        thread.last_position = self._position
-        self._open[message.thread] = thread
-        return thread, self.close(self._position - HISTORY)
-
-    def close(self, up_to: int | None = None) -> list[Thread[T]]:
+        log.position += 1
+        thread.last_position = log.position
+        log.threads[message.thread] = thread
         closed = []
-        while self._open and (up_to is None or next(iter(self._open.values())).last_position <= up_to):
-            closed.append(self._open.popitem(last=False)[1])
-            closed[-1].is_open = False
-        return closed
+        while next(iter(log.threads.values())).last_position <= log.position - log.reach:
+            closed.append(log.threads.popitem(last=False)[1])
+        while next(iter(self._logs.values())).last_seen < self._seen - NATIVE_REACH:
+            closed += self._logs.popitem(last=False)[1].threads.values()
+        for each in closed:
+            each.is_open = False
+        return thread, closed
+
+    def remaining(self) -> Iterator[Thread[T]]:
+        for log in self._logs.values():
+            yield from sorted(log.threads.values(), key=lambda thread: thread.first or 0)
 
 
 def whole_threads(messages: Iterable[Message], keep: Callable[[Message], T]) -> Iterator[Thread[T]]:
     """Yield each thread once it has ended, with `keep(message)` for each of its messages."""
-    for _, log in groupby(messages, lambda message: message.log):
-        threads: OpenThreads[T] = OpenThreads()
-        for message in log:
-            thread, closed = threads.add(message)
-            thread.items.append(keep(message))
-            yield from closed
-        yield from sorted(threads.close(), key=lambda thread: thread.first or 0)
+    threads: OpenThreads[T] = OpenThreads()
+    for message in messages:
+        thread, closed = threads.add(message)
+        thread.items.append(keep(message))
+        yield from closed
+    yield from threads.remaining()
 
 
 def in_large_threads(messages: Iterable[Message], min_size: int) -> Iterator[Message]:
     """Keep the order. A message waits until its thread is large enough, or has ended."""
-    for _, log in groupby(messages, lambda message: message.log):
-        threads: OpenThreads[None] = OpenThreads()
-        waiting: deque[tuple[Message, Thread[None]]] = deque()
-        for message in log:
-            thread = threads.add(message)[0]
-            if thread.is_open or thread.size >= min_size:
-                waiting.append((message, thread))
-            while waiting and (waiting[0][1].size >= min_size or not waiting[0][1].is_open):
-                first, own = waiting.popleft()
-                if own.size >= min_size:
-                    yield first
-        yield from (message for message, thread in waiting if thread.size >= min_size)
+    threads: OpenThreads[None] = OpenThreads()
+    waiting: deque[tuple[Message, Thread[None]]] = deque()
+    for message in messages:
+        thread = threads.add(message)[0]
+        if thread.is_open or thread.size >= min_size:
+            waiting.append((message, thread))
+        while waiting and (waiting[0][1].size >= min_size or not waiting[0][1].is_open):
+            first, own = waiting.popleft()
+            if own.size >= min_size:
+                yield first
+    yield from (message for message, thread in waiting if thread.size >= min_size)

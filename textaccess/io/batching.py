@@ -1,5 +1,6 @@
 """Batches that fill while input flows, and leave early when it goes idle."""
 
+import contextvars
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -32,6 +33,7 @@ def timed_batches(items: Iterable[T], size: int, weight: Callable[[T], int] = la
 class _ReadAhead(threading.Thread, Generic[T]):
     def __init__(self, items: Iterable[T], size: int, weight: Callable[[T], int]) -> None:
         super().__init__(daemon=True)
+        self._context = contextvars.copy_context()
         self._items, self._size, self._weigh = items, size, weight
         self._changed = threading.Condition()
         self._batch: list[T] = []
@@ -40,6 +42,9 @@ class _ReadAhead(threading.Thread, Generic[T]):
         self.error: BaseException | None = None
 
     def run(self) -> None:
+        self._context.run(self._read)
+
+    def _read(self) -> None:
         try:
             for item in self._items:
                 with self._changed:

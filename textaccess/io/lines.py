@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from textaccess.errors import DataError
-from textaccess.io.sources import STDIN, PathLike, display_name, read_chunks
+from textaccess.io.sources import STDIN, PathLike, display_name, peeked, read_chunks
 
 MAX_LINE_BYTES = 1 << 20
 
@@ -65,13 +65,18 @@ def split_lines(chunks: Iterable[bytes], name: str) -> Iterator[Line]:
 
 def line_groups(chunks: Iterable[bytes], name: str) -> Iterator[list[Line]]:
     """Yield together the lines that arrived together."""
-    mark, wide_encoding, narrow_chunks = _sniffed(iter(chunks), name)
-    for group in _split(narrow_chunks, name):
+    mark, wide_encoding, narrow = _sniffed(iter(chunks), name)
+    for group in _split(narrow, name):
         if wide_encoding:
             group = [line._replace(encoding=wide_encoding) for line in group]
         if mark and group:
             group[0], mark = group[0]._replace(mark=mark), b""
         yield group
+
+
+def narrow_chunks(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
+    """The input without its byte order mark, UTF-16 and UTF-32 being turned into UTF-8."""
+    return _sniffed(iter(chunks), name)[2]
 
 
 def _split(chunks: Iterable[bytes], name: str) -> Iterator[list[Line]]:
@@ -110,13 +115,9 @@ def _decode(raw: bytes, ending: str, name: str, number: int) -> Line:
 
 def _sniffed(chunks: Iterator[bytes], name: str) -> tuple[bytes, str | None, Iterator[bytes]]:
     """Return the byte order mark, the encoding if it is UTF-16 or UTF-32, and the rest with those as UTF-8."""
-    head = b""
-    for chunk in chunks:
-        head += chunk
-        if len(head) >= 4 or head.endswith(b"\n"):
-            break
+    head, chunks = peeked(chunks, lambda head: len(head) >= 4 or head.endswith(b"\n"))
     mark = next(mark for mark in _MARKS if head.startswith(mark))
-    rest = chain([head[len(mark) :]], chunks)
+    rest = chain([next(chunks)[len(mark) :]], chunks)
     if encoding := _MARKS[mark] or _unmarked_utf16(head):
         return mark, encoding, _as_utf8(rest, encoding, name)
     if _is_binary(head[:_SNIFFED_BYTES]):

@@ -7,6 +7,7 @@ from textaccess.errors import DataError
 from textaccess.io.lines import Line
 
 FORMAT_VERSION = 1
+MAX_JSON_DEPTH = 100
 
 Record = dict[str, Any]
 
@@ -26,7 +27,7 @@ def parse_record(line: Line) -> Record | None:
     text = line.text.lstrip()
     if not text.startswith("{") or '"ta"' not in text:
         return None
-    record = _parse_object(text)
+    record = parse_object(line)
     if record is None and text.replace(" ", "").startswith(f'{{"ta":{FORMAT_VERSION},'):
         raise DataError(f"{line.place}: the record is not valid JSON; was it cut short?")
     if record is None or type(record.get("ta")) is not int:
@@ -45,7 +46,7 @@ def parse_text(line: Line, field: str | None = None) -> tuple[str, Record | None
         record = parse_record(line)
         if record is None:
             return line.text, None
-    elif (record := _parse_object(line.text)) is None:
+    elif (record := parse_object(line)) is None:
         raise DataError(f"{line.place}: --field needs a JSON object on each line")
     text = record.get(field or "text")
     if not isinstance(text, str):
@@ -55,9 +56,21 @@ def parse_text(line: Line, field: str | None = None) -> tuple[str, Record | None
     return text, record
 
 
-def _parse_object(text: str) -> Record | None:
+def parse_object(line: Line) -> Record | None:
+    """The line as a JSON object, or None if it is anything else."""
     try:
-        value = json.loads(text)
-    except (ValueError, RecursionError):
+        value = json.loads(line.text) if line.text.lstrip().startswith("{") else None
+        may_be_deep = line.text.count("{") + line.text.count("[") > MAX_JSON_DEPTH
+        if not may_be_deep or _depth(value) <= MAX_JSON_DEPTH:
+            return value
+    except ValueError:
         return None
-    return value if isinstance(value, dict) else None
+    except RecursionError:
+        pass
+    raise DataError(f"{line.place}: the JSON nests deeper than the limit of {MAX_JSON_DEPTH} levels")
+
+
+def _depth(value: Any) -> int:
+    if not isinstance(value, dict | list):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from textaccess.sentences import count_sentences
 
@@ -24,12 +25,30 @@ def count_syllables(word: str) -> int:
     return max(1, groups - bool(_SILENT_ENDING.search(word)))
 
 
+@dataclass
+class GradeCounts:
+    """What the grade needs, gathered over any number of texts. Punctuation marks are not words."""
+
+    sentences: int = 0
+    words: int = 0
+    syllables: int = 0
+
+    def add(self, text: str) -> None:
+        words = _WORD.findall(text)
+        self.sentences += count_sentences(text)
+        self.words += len(words)
+        self.syllables += sum(map(count_syllables, words))
+
+    def grade(self) -> float:
+        """Never below 0."""
+        if not self.words:
+            return 0.0
+        return max(0.0, 0.39 * self.words / self.sentences + 11.8 * self.syllables / self.words - 15.59)
+
+
 def fkgl(texts: Iterable[str]) -> float:
-    """The grade of the texts taken together, never below 0. Punctuation marks are not words."""
-    sentences = words = syllables = 0
+    """The grade of the texts taken together."""
+    counts = GradeCounts()
     for text in texts:
-        own = _WORD.findall(text)
-        sentences += count_sentences(text)
-        words += len(own)
-        syllables += sum(map(count_syllables, own))
-    return max(0.0, 0.39 * words / sentences + 11.8 * syllables / words - 15.59) if words else 0.0
+        counts.add(text)
+    return counts.grade()

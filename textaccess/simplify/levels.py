@@ -6,6 +6,8 @@ from textaccess.simplify.tokens import STEP, Controls, quantize
 
 LEVELS = ("light", "standard", "strong")
 DELETION_BELOW = 0.8
+SPLIT_FROM_WORDS = 12
+SPLIT_BELOW_SIMILARITY = 0.9
 # How far each attempt moves from the controls asked for toward a plain copy.
 RETREATS = (0.0, 0.35, 0.7)
 
@@ -26,6 +28,13 @@ def combine(level: Mapping[str, float], asked: Mapping[str, float]) -> Controls:
         highest = 2 * min(length, 1) / (1 + length)
         controls["lev_sim"] = min(controls["lev_sim"], quantize(max(highest - STEP, 0)))
     return controls
+
+
+def with_split(controls: Controls, sentence: str) -> Controls:
+    """Ask for a split where the controls leave room for one. Left to itself, the model seldom splits."""
+    is_free = controls.get("lev_sim", 0.0) < SPLIT_BELOW_SIMILARITY and "dep_depth" not in controls
+    is_wanted = is_free and not asks_for_deletion(controls) and len(sentence.split()) >= SPLIT_FROM_WORDS
+    return controls | {"split": 1.0} if is_wanted else controls
 
 
 def softened(controls: Mapping[str, float], share: float) -> Controls:

@@ -8,10 +8,11 @@ from textaccess.simplify.codec import Codec, Hidden
 from textaccess.simplify.engine import Engine
 from textaccess.simplify.guard.checks import find_faults
 from textaccess.simplify.guard.comparison import Fault
-from textaccess.simplify.guard.form import final_mark
-from textaccess.simplify.levels import RETREATS, softened
+from textaccess.simplify.levels import RETREATS, softened, with_split
 from textaccess.simplify.placeholders import PLACEHOLDER, unmask_entities
+from textaccess.simplify.safe_edits import has_safe_split, is_rule, with_safe_edits
 from textaccess.simplify.spans import Span
+from textaccess.simplify.styling import as_sentence, styled_like
 from textaccess.simplify.tokens import Controls
 
 MAX_SENTENCE_PIECES = 200
@@ -29,6 +30,10 @@ class Job:
     outcome: str = "unchanged"
     warnings: list[str] = field(default_factory=list)
 
+    def accept(self, text: str) -> bool:
+        self.text, self.outcome = text, "unchanged" if text == self.source else "simplified"
+        return True
+
     def give_up(self, outcome: str, reason: str) -> None:
         self.text, self.outcome = self.source, outcome
         self.warnings.append(f"{outcome}: {reason}")
@@ -37,54 +42,92 @@ class Job:
         return unmask_entities(text, self.entities) if self.entities else text
 
 
+@dataclass
+class _Attempts:
+    job: Job
+    hidden: Hidden
+    protected: list[Span]
+    is_cautious: bool
+    candidates: list[str] = field(default_factory=list)
+
+
 @dataclass(frozen=True)
 class Rewriter:
     engine: Engine
     codec: Codec
     conditions: Controls  # what the model is always told, beside the user's controls
     guard: bool = True
-    keep: re.Pattern[str] | None = None
+    cautious: bool = False  # every sentence gets safe edits only, as rules always do
+    keep: tuple[re.Pattern[str], ...] = ()
 
     def rewrite(self, jobs: Sequence[Job]) -> None:
         """Fill in each job's text, outcome and warnings."""
-        pending = [(job, hidden) for job in jobs if (hidden := self._hide(job))]
+        pending = [attempts for job in jobs if (attempts := self._prepare(job))]
         for retreat in RETREATS:
-            sources = [self._source_pieces(job, hidden, retreat) for job, hidden in pending]
-            outputs = self.engine.generate(sources)
-            pending = [each for each, output in zip(pending, outputs, strict=True) if not self._accept(*each, output)]
-        for job, _ in pending:
-            job.give_up("kept", "no candidate passed the guard")
+            outputs = self.engine.generate([self._source_pieces(attempts, retreat) for attempts in pending])
+            pending = [each for each, output in zip(pending, outputs, strict=True) if not self._settle(each, output)]
+        for attempts in pending:
+            if not self._take_safe_edits(attempts):
+                attempts.job.give_up("kept", "no candidate passed the guard")
 
     def kept_spans(self, text: str) -> list[Span]:
-        return [Span(*match.span(), "") for match in self.keep.finditer(text)] if self.keep else []
+        return [Span(*match.span(), "") for pattern in self.keep for match in pattern.finditer(text)]
 
-    def _hide(self, job: Job) -> Hidden | None:
-        text = _as_sentence(job.source, self.codec.protected_spans(job.source, self.kept_spans(job.source)))
-        hidden = self.codec.hide(text, self.codec.protected_spans(text, self.kept_spans(text)))
+    def _prepare(self, job: Job) -> _Attempts | None:
+        protected = self.codec.protected_spans(job.source, self.kept_spans(job.source))
+        text = as_sentence(job.source, protected)
+        hidden = self.codec.hide(text, protected)
         if hidden is None:
             job.give_up("too long", f"the sentence has more than {len(self.codec.stand_ins)} protected spans")
         elif len(self.codec.encode(hidden.text)) > MAX_SENTENCE_PIECES:
             job.give_up("too long", f"the sentence has more than {MAX_SENTENCE_PIECES} word pieces")
         else:
-            return hidden
+            is_cautious = self.guard and not job.may_delete and (self.cautious or is_rule(job.unmasked(text)))
+            return _Attempts(job, hidden, protected, is_cautious)
         return None
 
-    def _source_pieces(self, job: Job, hidden: Hidden, retreat: float) -> list[str]:
-        conditions = {name: value for name, value in self.conditions.items() if not job.may_delete}
-        return self.codec.source_pieces(hidden, {**conditions, **softened(job.controls, retreat)})
+    def _source_pieces(self, attempts: _Attempts, retreat: float) -> list[str]:
+        job = attempts.job
+        controls = softened(job.controls, retreat)
+        if not attempts.is_cautious or has_safe_split(job.source):
+            controls = with_split(controls, job.unmasked(job.source))
+        return self.codec.source_pieces(attempts.hidden, controls if job.may_delete else self.conditions | controls)
 
-    def _accept(self, job: Job, hidden: Hidden, pieces: list[str] | None) -> bool:
+    def _settle(self, attempts: _Attempts, pieces: list[str] | None) -> bool:
+        """Judge one output, and say whether the sentence is done."""
+        job, hidden = attempts.job, attempts.hidden
         output = self.codec.decode(pieces or []).strip()
         faults = self._broken_output(hidden, output) if output else [Fault("cut off", "the output does not end")]
         if not faults:
-            candidate = _styled_like(job.source, output, hidden)
-            faults = self._betrayals(job, hidden, output, candidate) if self.guard else []
-        if faults:
-            job.warnings.append(f"rejected: {'; '.join(map(str, faults))}")
+            candidate = styled_like(job.source, output, hidden)
+            attempts.candidates.append(candidate)
+            if candidate.split() == job.source.split():
+                return self._take_safe_edits(attempts) or job.accept(job.source)
+            if attempts.is_cautious:
+                if self._take_safe_edits(attempts):
+                    return True
+                faults = [Fault("caution", "none of its edits is known to be safe")]
+            elif self.guard:
+                faults = self._betrayals(job, hidden, output, candidate)
+            if not faults:
+                return job.accept(candidate)
+        job.warnings.append(f"rejected: {'; '.join(map(str, faults))}")
+        return False
+
+    def _take_safe_edits(self, attempts: _Attempts) -> bool:
+        job = attempts.job
+        if not self.guard or job.controls.get("lev_sim", 0) >= 1:
             return False
-        is_same = candidate.split() == job.source.split()
-        job.text, job.outcome = (job.source, "unchanged") if is_same else (candidate, "simplified")
-        return True
+
+        def passes(text: str) -> bool:
+            return not find_faults(job.unmasked(job.source), job.unmasked(text)) and not self._lost_terms(job, text)
+
+        text = with_safe_edits(job.source, attempts.candidates, attempts.protected, passes)
+        if text == job.source:
+            return False
+        if text not in attempts.candidates:
+            job.warnings.append("partial: only the edits known to be safe were taken")
+        return job.accept(text)
 
     def _broken_output(self, hidden: Hidden, output: str) -> list[Fault]:
         """What is refused even without the guard: the model's own marks leaking into the text."""
@@ -94,7 +137,6 @@ class Rewriter:
         return [Fault("placeholder", "one is invented or altered")] if leaked else []
 
     def _betrayals(self, job: Job, hidden: Hidden, output: str, candidate: str) -> list[Fault]:
-        source, candidate = job.unmasked(job.source), job.unmasked(candidate)
         faults = []
         for stand_in, original in hidden.originals.items():
             is_entity = original in job.entities
@@ -102,31 +144,12 @@ class Rewriter:
             # An entity, like any name, may be said once instead of twice.
             if extra > 1 or (extra < 0 and not (is_entity and (job.may_delete or stand_in in output))):
                 faults.append(Fault("protected", f"{'repeats' if extra > 0 else 'loses'} {job.unmasked(original)}"))
-        # A term can also lie across the edge of an entity.
-        terms = (source[span.start : span.end] for span in self.kept_spans(source))
-        faults += [Fault("protected", f"loses {term}") for term in terms if term not in candidate]
-        return list(dict.fromkeys(faults)) or find_faults(source, candidate, job.may_delete)
+        faults += [Fault("protected", f"loses {term}") for term in self._lost_terms(job, candidate)]
+        return list(dict.fromkeys(faults)) or find_faults(
+            job.unmasked(job.source), job.unmasked(candidate), job.may_delete
+        )
 
-
-def _as_sentence(text: str, protected: Sequence[Span]) -> str:
-    """The model knows sentences that have a capital and a full stop."""
-    if text[0].isascii() and text.split()[0].islower() and not (protected and protected[0].start == 0):
-        text = text[0].upper() + text[1:]
-    return text if final_mark(text) else text.removesuffix(",") + "."
-
-
-def _styled_like(source: str, output: str, hidden: Hidden) -> str:
-    """Undo `_as_sentence`, and put the protected spans back."""
-
-    def lowered(word: re.Match[str]) -> str:
-        return word[0] if word[0] in hidden.originals else word[0].lower()
-
-    if source.islower():
-        output = re.sub(r"\w+", lowered, output)
-    elif source[0].islower() and output.split()[0] not in source.split():
-        output = re.sub(r"^[A-Z][a-z]*\b", lowered, output)
-    if not final_mark(source):
-        output = output.removesuffix(".") + ("," if source.endswith(",") else "")
-    elif source[-1] in ":;" and output.endswith("."):
-        output = output[:-1] + source[-1]
-    return hidden.restore(output)
+    def _lost_terms(self, job: Job, candidate: str) -> list[str]:
+        """A term that lies across the edge of a masked entity has no stand-in to protect it."""
+        source, candidate = job.unmasked(job.source), job.unmasked(candidate)
+        return [term for span in self.kept_spans(source) if (term := source[span.start : span.end]) not in candidate]

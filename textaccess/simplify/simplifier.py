@@ -1,15 +1,19 @@
 """The simplifier's Python interface."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypedDict, Unpack
 
 from textaccess.errors import UsageError
 from textaccess.io.batching import timed_batches
+from textaccess.io.lines import Line, split_lines
 from textaccess.io.sources import PathLike
 from textaccess.models.lookup import load_model
 from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec
 from textaccess.simplify.controls import measure_pairs
+from textaccess.simplify.documents.blocks import Block
+from textaccess.simplify.documents.formats import read_blocks
 from textaccess.simplify.engine import Engine
 from textaccess.simplify.levels import LEVELS, asks_for_deletion, combine
 from textaccess.simplify.masking import Masked, mask_batch
@@ -95,12 +99,38 @@ class Simplifier:
 
     def simplify_batch(self, texts: Sequence[str | Masked], **options: Unpack[Options]) -> list[Simplification]:
         """Simplify many texts at once. Raises UsageError for a control out of range."""
+        return self._simplify(texts, options, markup=None)
+
+    def simplify_document(self, document: str, format: str = "text", **options: Unpack[Options]) -> str:
+        """Simplify the prose of a `text` or `markdown` document, and leave all else as it is."""
+        batches = self._simplify_blocks(split_lines([document.encode()], "the document"), format, options)
+        lines = (
+            line for batch in batches for block, result in batch for line in block.rewritten(result and result.text)
+        )
+        return b"".join(line.encoded(line.text) for line in lines).decode()
+
+    def _simplify_blocks(
+        self, lines: Iterable[Line], format: str, options: Options
+    ) -> Iterator[list[tuple[Block, Simplification | None]]]:
+        options = {**options, "keep": _terms(options)}
+        blocks, markup = read_blocks(lines, format)
+        for batch in timed_batches(blocks, BATCH_LINES, lambda block: sum(len(line.text) for line in block.lines)):
+            # In a document, what looks like a control token is text.
+            prose = [block for block in batch if block.prose and not split_control_tokens(block.prose)[0]]
+            results = self._simplify([block.prose or "" for block in prose], options, markup)
+            fitted = {id(block): _fitted(block, result) for block, result in zip(prose, results, strict=True)}
+            yield [(block, fitted.get(id(block))) for block in batch]
+
+    def _simplify(
+        self, texts: Iterable[str | Masked], options: Options, markup: re.Pattern[str] | None
+    ) -> list[Simplification]:
         if unknown := options.keys() - Options.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         if (level := options.get("level", "standard")) not in LEVELS:
             raise UsageError(f"there is no level {level!r}; choose from {', '.join(LEVELS)}")
         asked = checked_controls({name: options.get(name) for name in TOKEN_NAMES})  # type: ignore[misc]
-        rewriter = replace(self._rewriter, guard=options.get("guard", True), keep=term_pattern(_terms(options)))
+        keep = tuple(filter(None, (term_pattern(_terms(options)), markup)))
+        rewriter = replace(self._rewriter, guard=options.get("guard", True), cautious=level == "light", keep=keep)
 
         given = [text if isinstance(text, Masked) else Masked(text, {}) for text in _not_a_string(texts)]
         masked = _mask_where_bare(given, options.get("tagger", "spacy")) if options.get("ner") else given
@@ -141,6 +171,13 @@ class _Line:
             warnings += [f"{warning} (sentence {number})" if self.jobs[1:] else warning for warning in job.warnings]
         outcome = min((job.outcome for job in self.jobs), key=_OUTCOMES.index, default="skipped")
         return Simplification(source, text, dict(self._controls), outcome, warnings, entities)
+
+
+def _fitted(block: Block, result: Simplification) -> Simplification:
+    if block.can_hold(result.text):
+        return result
+    warnings = [*result.warnings, "kept: the rewrite would change the document's markup or encoding"]
+    return replace(result, text=result.source, outcome="kept", warnings=warnings)
 
 
 def _mask_where_bare(texts: list[Masked], tagger: str) -> list[Masked]:

@@ -1,12 +1,13 @@
 """The networks' inputs for annotated messages, with what is right for each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 
-from textaccess.chat.linker.features import HISTORY, WINDOW, Inputs
+from textaccess.chat.linker.decoding import Decoder, Decoding
+from textaccess.chat.linker.features import HISTORY, WINDOW, Floats, Inputs
 from textaccess.chat.linker.scoring import Blocks, Network
 from textaccess.chat.linker.tracker import Tracker
 from textaccess.chat.linker.vocabulary import Vocabulary
@@ -74,6 +75,18 @@ def _targets(indices: Sequence[int], parents: Parents) -> tuple[np.ndarray, np.n
         is_parent[at, : len(candidates)] = right if any(right) else together
         in_thread[at, : len(candidates)] = together
     return is_parent, in_thread | is_parent
+
+
+def predicted_parents(
+    lines: Iterable[int], examples: Sequence[Examples], scores: Sequence[Floats], decoding: Decoding
+) -> Parents:
+    """Decode the examples' scores, and give each of `lines` its parent. An event is its own."""
+    indices = [index for each in examples for index in each.indices]
+    decoder = Decoder(decoding)
+    chosen = dict(
+        zip(indices, (link.parent for link in map(decoder.choose, indices, decoder.chances(scores))), strict=True)
+    )
+    return {line: {line if (parent := chosen.get(line)) is None else parent} for line in lines}
 
 
 def collate(

@@ -21,7 +21,7 @@ def export(linker: Linker, sample: Inputs, file: Path) -> None:
             linker.cpu().eval(),
             tuple(torch.from_numpy(sample[name]) for name in INPUT_NAMES),
             str(file),
-            input_names=INPUT_NAMES,
+            input_names=list(INPUT_NAMES),
             output_names=["scores"],
             dynamic_axes=axes,
             opset_version=17,

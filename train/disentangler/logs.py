@@ -16,6 +16,8 @@ from textaccess.corpora.catalog import find_corpus
 from textaccess.errors import DataError
 from textaccess.metrics.links import Parents, Threading
 
+from .. import progress
+
 ANNOTATION_ENDING = ".annotation.txt"
 # How often a training copy has each change.
 ALL_MENTIONS_GONE, SOME_MENTIONS_GONE = 0.36, 0.1
@@ -48,7 +50,7 @@ def annotation_file(log: str) -> Path:
 def read_annotated(paths: Sequence[str]) -> list[AnnotatedLog]:
     logs = []
     for path in paths:
-        messages, links = list(read_chat(path)), annotation_file(path)
+        messages, links = list(read_chat(path, warn=progress.log.warning)), annotation_file(path)
         if not links.is_file():
             raise DataError(f"{path} has no links beside it; write them to {links}, such as `993 1000 -`")
         parents, *others = (threading.parents for threading in read_threadings([links]).values())

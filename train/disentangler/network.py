@@ -6,24 +6,40 @@ from torch.nn import functional
 
 from textaccess.chat.linker.features import MESSAGE_FEATURES
 from textaccess.chat.linker.speakers import NOBODY
-from textaccess.chat.linker.vocabulary import EMBEDDING_ROWS, PAD, UNKNOWN
+from textaccess.chat.linker.vocabulary import EMBEDDING_ROWS, PAD, RARE, UNKNOWN, VECTOR_WIDTH, Vocabulary
 
 INPUT_NAMES = ("tokens", "traits", "candidates", "speakers", "pairs")
 WIDTH = 64
 WORD_WIDTH = 32
 MESSAGE_WIDTH = 96
 MATCH_WIDTH = 16
-WORD_DROPOUT = 0.12
-MESSAGE_DROPOUT = 0.15
+# More trained embeddings than this only learn the training logs by heart.
+TRAINED_ROWS = 250
+WORD_DROPOUT = 0.18
+MESSAGE_DROPOUT = 0.2
+
+
+class WordEncoder(nn.Module):
+    """A projection of each word's fixed vector, plus a trained embedding for marks and the commonest words."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        self.register_buffer("vectors", torch.from_numpy(vocabulary.vector_rows[:EMBEDDING_ROWS]), persistent=False)
+        self.project = nn.Linear(VECTOR_WIDTH, WORD_WIDTH, bias=False)
+        self.trained = nn.Embedding(TRAINED_ROWS, WORD_WIDTH, padding_idx=PAD)
+        nn.init.normal_(self.trained.weight[PAD + 1 :], std=0.1)
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        fixed = self.project(functional.embedding(tokens, self.vectors).float()) / 120
+        return fixed + self.trained(tokens.masked_fill(tokens >= TRAINED_ROWS, RARE))
 
 
 class PairEncoder(nn.Module):
     """Encodes each message once, and then each pair from its two messages and its own features."""
 
-    def __init__(self, pair_features: int) -> None:
+    def __init__(self, vocabulary: Vocabulary, pair_features: int) -> None:
         super().__init__()
-        self.words = nn.Embedding(EMBEDDING_ROWS, WORD_WIDTH, padding_idx=PAD)
-        nn.init.normal_(self.words.weight[PAD + 1 :], std=0.1)
+        self.words = WordEncoder(vocabulary)
         self.wording = nn.Sequential(nn.Linear(5 * WORD_WIDTH, 48), nn.ReLU(), nn.Dropout(MESSAGE_DROPOUT))
         self.message = nn.Sequential(nn.Linear(48 + MESSAGE_FEATURES, MESSAGE_WIDTH), nn.ReLU())
         self.as_child, self.as_parent = (nn.Linear(MESSAGE_WIDTH, MESSAGE_WIDTH) for _ in range(2))

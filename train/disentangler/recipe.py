@@ -25,6 +25,7 @@ from .export import export, load_weights
 from .fitting import as_function, fit
 from .logs import AnnotatedLog, annotation_file, corpus_logs, read_annotated, split_off_dev, varied_copy
 from .network import ContextHead, Linker, PairEncoder
+from .self_training import model_labelled, random_span
 from .settings import Settings
 from .tuning import DevSet
 from .words import build_vocabulary
@@ -55,8 +56,8 @@ def train_disentangler(
 
     torch.manual_seed(settings.seed)
     linkers = [
-        Linker(PairEncoder(PAIR_FEATURES), ContextHead(layers=1)),
-        Linker(PairEncoder(PAIR_FEATURES + DRAFT_FEATURES), ContextHead(layers=2)),
+        Linker(PairEncoder(vocabulary, PAIR_FEATURES), ContextHead(layers=1)),
+        Linker(PairEncoder(vocabulary, PAIR_FEATURES + DRAFT_FEATURES), ContextHead(layers=2)),
     ]
     samples = []
     first = None
@@ -64,7 +65,8 @@ def train_disentangler(
         if start:
             load_weights(linker, start.folder / file)
         dev_examples = [each for _, examples in _dev_copies(dev, vocabulary, first) for each in examples]
-        draw = partial(_draw_examples, train, vocabulary, first)
+        unannotated = [model_labelled(log, vocabulary, first) for log in train] if first else []
+        draw = partial(_draw_examples, train, unannotated, vocabulary, first)
         fit(
             Path(file).stem,
             linker.to(torch_device),
@@ -102,17 +104,20 @@ def _read_splits(settings: Settings) -> tuple[list[AnnotatedLog], list[Annotated
 def _own_vocabulary(train: list[AnnotatedLog], settings: Settings, work: WorkFolder) -> Vocabulary:
     if not (work.path / VOCABULARY_FILE).exists():
         with atomic_path(work.path / VOCABULARY_FILE) as partial_file:
-            build_vocabulary(train, settings.topic_model).save(partial_file)
+            build_vocabulary(train, settings.word_model).save(partial_file)
     return Vocabulary.load(work.path)
 
 
 def _draw_examples(
-    logs: list[AnnotatedLog], vocabulary: Vocabulary, first: Network | None, rng: random.Random
+    logs: list[AnnotatedLog],
+    unannotated: list[AnnotatedLog],
+    vocabulary: Vocabulary,
+    first: Network | None,
+    rng: random.Random,
 ) -> list[Examples]:
     draws = min(MAX_DRAWS, 1 + MIN_EPOCH_MESSAGES // sum(len(log.parents) for log in logs))
-    return [
-        each for log in logs * draws for each in log_examples(varied_copy(log, rng), log.parents, vocabulary, first)
-    ]
+    drawn = logs * draws + [random_span(log, rng) for log in unannotated if log.parents]
+    return [each for log in drawn for each in log_examples(varied_copy(log, rng), log.parents, vocabulary, first)]
 
 
 def _dev_copies(
@@ -130,7 +135,7 @@ def _manifest(settings: Settings, start: Model | None, command: str, dev: DevSet
     terms = "the terms of its owner's logs" if settings.train else f"{find_corpus('ubuntu-irc').licence} (ubuntu-irc)"
     return Manifest(
         kind="disentangler",
-        base_model=settings.init or settings.topic_model,
+        base_model=settings.init or settings.word_model,
         training_data=[
             *(start.manifest.training_data if start else ()),
             *(Path(log).name for log in settings.train or ["ubuntu-irc"]),

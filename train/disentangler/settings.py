@@ -8,9 +8,9 @@ class Settings:
     train: tuple[str, ...] = ()
     dev: tuple[str, ...] = ()
     init: str | None = None
-    topic_model: str = "sentence-transformers/all-MiniLM-L6-v2"
-    epochs: int = 20
-    patience: int = 6
+    word_model: str = "sentence-transformers/all-MiniLM-L6-v2"
+    epochs: int = 13
+    patience: int = 4
     learning_rate: float = 4e-3
     loss_power: float = 0.0
     seed: int = 1

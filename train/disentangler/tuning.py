@@ -7,12 +7,12 @@ from statistics import mean
 import numpy as np
 import torch
 
-from textaccess.chat.linker.decoding import Decoder, Decoding
+from textaccess.chat.linker.decoding import Decoding
 from textaccess.chat.linker.scoring import Network
 from textaccess.metrics.links import Threading
 from textaccess.metrics.threads import count_logs, reduce_counts
 
-from .examples import Examples
+from .examples import Examples, predicted_parents
 from .logs import AnnotatedLog
 from .loss import link_losses
 
@@ -35,12 +35,7 @@ class DevSet:
     def scores(self, decoding: Decoding) -> dict[str, float]:
         predicted, gold = {}, {}
         for number, (log, examples, scores) in enumerate(self._copies):
-            indices = [index for each in examples for index in each.indices]
-            links = dict(zip(indices, Decoder(decoding).decode(indices, scores), strict=True))
-            parents = {line: links[line].parent if line in links else None for line in log.parents}
-            predicted[str(number)] = Threading.from_parents(
-                {line: {line if parent is None else parent} for line, parent in parents.items()}
-            )
+            predicted[str(number)] = Threading.from_parents(predicted_parents(log.parents, examples, scores, decoding))
             gold[str(number)] = log.gold
         scored = reduce_counts(count_logs(predicted, gold).sum(axis=0))
         return {name: round(scored[name], 2) for name in ("link_f1", "vi", "exact_f1", "tc")}

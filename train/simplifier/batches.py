@@ -47,7 +47,7 @@ def epoch_batches(examples: Sequence[Example], codec: Codec, size: int, seed: st
 def _chance(example: Example) -> float:
     """Near copies teach little, so fewer of them are drawn."""
     controls = example["controls"]
-    is_near_copy = controls["lev_sim"] >= 0.95 and not controls["split"]
+    is_near_copy = controls["lev_sim"] >= 0.95 and not controls.get("split")
     return example["share"] * (NEAR_COPY_SHARE if is_near_copy else 1)
 
 
@@ -67,7 +67,7 @@ def encode_example(example: Example, codec: Codec, rng: random.Random) -> Encode
     controls = {
         name: value
         for name, value in example["controls"].items()
-        if rng.random() >= (0.7 if is_sparse and name != "faithful" else LEFT_OUT[name])
+        if example.get("is_exact") or rng.random() >= (0.7 if is_sparse and name != "faithful" else LEFT_OUT[name])
     }
     return codec.source_pieces(hidden, controls), [*codec.encode(target), END]
 

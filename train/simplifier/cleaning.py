@@ -8,7 +8,7 @@ from functools import lru_cache
 import ftfy
 from sacremoses import MosesDetokenizer
 
-from textaccess.simplify.guard.checks import find_faults
+from textaccess.simplify.guard.checks import FACT_CHECKS, find_faults
 from textaccess.simplify.guard.form import final_mark
 from textaccess.simplify.words import lower_words
 
@@ -57,7 +57,7 @@ def rejection(source: str, simple: str) -> str | None:
         return "length"
     if not LENGTH_RATIOS[0] <= len(simple) / len(source) <= LENGTH_RATIOS[1]:
         return "compression"
-    if find_faults(source, simple, may_delete=True):
+    if find_faults(source, simple, may_delete=True, checks=FACT_CHECKS):
         return "invents or changes facts"
     return None
 

@@ -3,13 +3,13 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from textaccess.corpora.testsets import load_test_set
 from textaccess.errors import DataError
 from textaccess.metrics.sari import corpus_sari
 from textaccess.simplify.controls import DEFINITIONS, measure_pairs
-from textaccess.simplify.guard.checks import find_faults
+from textaccess.simplify.guard.checks import FACT_CHECKS, find_faults
 from textaccess.simplify.masking import mask_sides
 from textaccess.simplify.taggers import load_tagger
 from textaccess.simplify.tokens import quantize
@@ -32,6 +32,7 @@ class Example(TypedDict):
     masked: list[str] | None  # both sides with placeholders, for the share of examples that is masked
     controls: dict[str, float]
     share: float
+    is_exact: NotRequired[bool]  # the model reads exactly these controls, none left out
 
 
 def build_dataset(names: Sequence[str], held_out: int, mask_share: float, seed: int) -> dict[str, Any]:
@@ -81,7 +82,7 @@ def _select(grouped: Grouped, reserved: NearCopies, use_shares: bool) -> list[Ex
             if reason := "evaluation sentence" if is_reserved or simple in reserved else rejection(source, simple):
                 dropped[reason] += 1
                 continue
-            controls = {"faithful": float(not find_faults(source, simple))}
+            controls = {"faithful": float(not find_faults(source, simple, checks=FACT_CHECKS))}
             if agreement:
                 controls["agreement"] = agreement[simple]
             share = pair_source(name).share if use_shares else 1.0

@@ -2,7 +2,7 @@
 
 import re
 
-from textaccess.chat.formats.base import LineFormat, from_line
+from textaccess.chat.formats.base import from_line, line_format
 from textaccess.chat.message import Message
 from textaccess.io.lines import Line
 
@@ -15,4 +15,4 @@ def _parse(line: Line) -> Message | None:
     return from_line(line, match.end(), "message", match[1]) if match else None
 
 
-FORMAT = LineFormat("transcript", "ana: text", lambda: _parse)
+FORMAT = line_format("transcript", lambda: _parse)

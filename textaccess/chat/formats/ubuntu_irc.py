@@ -2,19 +2,14 @@
 
 import re
 
-from textaccess.chat.formats.base import LineFormat, from_line
+from textaccess.chat.formats.base import from_line, line_format
+from textaccess.chat.formats.irc import SPEECH, speech, stamped
 from textaccess.chat.message import Message
 from textaccess.io.lines import Line
 
 _LINE = re.compile(
-    r"""
-    (?:\S+\ (?P<date>\d{4}-\d\d-\d\d)\ )?
-    (?:\[(?P<time>\d{1,2}:\d\d(?::\d\d)?(?:\ ?[AaPp][Mm])?)\]\s+
-        (?:<[ @+%&~]?(?P<speaker>[^<>]+?)\ ?>\t?(?:\ |$|(?<=\t))
-         | \*\s(?P<actor>\S+)\s*
-         | -(?P<notifier>[^\s:/]+)(?:[:/]\S+)?-(?:\s|$))
-     | ===(?:\ (?P<subject>\S+)\ ?|$))
-    """,
+    rf"""(?:\S+\ (?P<date>\d{{4}}-\d\d-\d\d)\ )?
+    (?:\[(?P<time>\d\d?:\d\d(?(date)(?::\d\d)?))\]\s+{SPEECH} | ===(?:\ (?P<subject>\S+)\ ?|$))""",
     re.VERBOSE,
 )
 # Logs of 2004 and 2005 write actions with === too, so only the wording tells an event.
@@ -29,10 +24,9 @@ def _parse(line: Line) -> Message | None:
     match = _LINE.match(line.text)
     if match is None:
         return None
-    date, time, speaker, actor, notifier, subject = match.groups()
-    if time is not None:
-        time = f"{date}T{time}" if date else time
-        return from_line(line, match.end(), "action" if actor else "message", speaker or actor or notifier, time)
+    if match["time"]:
+        return speech(line, match, stamped(match["date"], match["time"]))
+    subject = match["subject"]
     if subject is None or _SERVER_NOTICE.match(line.text, match.start("subject")):
         return from_line(line, match.start("subject") if subject else match.end(), "event")
     if _EVENT.match(line.text, match.end()):
@@ -40,4 +34,4 @@ def _parse(line: Line) -> Message | None:
     return from_line(line, match.end(), "action", subject)
 
 
-FORMAT = LineFormat("ubuntu-irc", "[12:57] <ana> text", lambda: _parse)
+FORMAT = line_format("ubuntu-irc", lambda: _parse)

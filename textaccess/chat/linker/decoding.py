@@ -1,9 +1,8 @@
 """From scores to one parent and one thread for each message."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -28,39 +27,43 @@ class Link(NamedTuple):
 
 
 class Decoder:
-    """Links the messages of one log in order."""
+    """Links the messages of one log. Each message takes one call of `choose`, `choose_within` or `obey`."""
 
     def __init__(self, decoding: Decoding) -> None:
         self._decoding = decoding
         self._recent: deque[tuple[int, int]] = deque(maxlen=HISTORY)  # index and thread, newest first
 
-    def decode(self, indices: Iterable[int], blocks: Iterable[Floats]) -> Iterator[Link]:
-        """`blocks` hold the scores of the messages that have these indices."""
-        indices = iter(indices)
+    def chances(self, blocks: Iterable[Floats]) -> Iterator[list[float]]:
+        """Each message's calibrated probabilities."""
         for scores in blocks:
-            yield from self._decode_block(list(islice(indices, len(scores))), scores)
+            yield from softmax(scores / np.float32(self._decoding.temperature)).tolist()
 
-    def _decode_block(self, indices: Sequence[int], scores: Floats) -> Iterator[Link]:
-        probabilities = softmax(scores / np.float32(self._decoding.temperature))
-        weighted = probabilities.copy()
-        weighted[:, 0] *= self._decoding.start_weight
-        best = weighted.argmax(axis=1)
-        is_clear = 2 * weighted.max(axis=1) > weighted.sum(axis=1)
-        for at, (index, choice, clear) in enumerate(zip(indices, best.tolist(), is_clear.tolist(), strict=True)):
-            if not clear:
-                choice = self._weigh_threads(weighted[at].tolist())
-            parent, thread = self._recent[choice - 1] if choice else (None, index)
-            self._recent.appendleft((index, thread))
-            yield Link(parent, thread, float(probabilities[at, choice]))
+    def choose(self, index: int, chances: list[float]) -> Link:
+        values = [chances[0] * self._decoding.start_weight, *chances[1 : len(self._recent) + 1]]
+        if 2 * max(values) <= sum(values):
+            values[1:] = self._with_thread_support(values[1:])
+        choice = values.index(max(values))
+        parent, thread = self._recent[choice - 1] if choice else (None, index)
+        return self.obey(index, Link(parent, thread, chances[choice]))
 
-    def _weigh_threads(self, chances: list[float]) -> int:
+    def choose_within(self, index: int, chances: list[float], thread: int, root: int) -> Link:
+        """The likeliest parent in a given thread, or `root` if none of it is in the window."""
+        members = [(chance, at) for (at, own), chance in zip(self._recent, chances[1:], strict=False) if own == thread]
+        chance, parent = max(members, default=(1.0, root))
+        return self.obey(index, Link(parent, thread, chance / (sum(each for each, _ in members) or chance or 1.0)))
+
+    def obey(self, index: int, link: Link) -> Link:
+        self._recent.appendleft((index, link.thread))
+        return link
+
+    def _with_thread_support(self, chances: list[float]) -> list[float]:
         """Several likely parents in one thread together outweigh a single likelier one elsewhere."""
         totals: dict[int, float] = {}
-        for (_, thread), chance in zip(self._recent, chances[1:], strict=False):
+        for (_, thread), chance in zip(self._recent, chances, strict=True):
             totals[thread] = totals.get(thread, 0.0) + chance
         share = self._decoding.thread_weight
-        values = [
+        # The last term picks the likeliest parent where a whole thread ties.
+        return [
             chance + share * (totals[thread] - chance) + 1e-6 * chance
-            for (_, thread), chance in zip(self._recent, chances[1:], strict=False)
+            for (_, thread), chance in zip(self._recent, chances, strict=True)
         ]
-        return int(np.argmax([chances[0], *values]))

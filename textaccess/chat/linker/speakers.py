@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 from itertools import count
 
-from textaccess.chat.linker.vocabulary import EMBEDDING_ROWS, Vocabulary
+from textaccess.chat.linker.vocabulary import Vocabulary
 from textaccess.chat.mentions import renamed_to
 from textaccess.chat.message import Message
 from textaccess.chat.recent import Recent
@@ -13,6 +13,7 @@ from textaccess.chat.recent import Recent
 NOBODY = -1
 LONG_AGO = -(10**9)
 RECENT_SPEAKERS = 60
+COMMON_WORDS = 2500
 
 _PADDING = ".,;:?!@<>()\"'*"
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
@@ -96,12 +97,12 @@ class Speakers:
         is_stranger = bool(label and not labelled and " " not in label[1] and label[1] not in self._word_ids)
         return Naming(words, addressee, others, is_stranger)
 
-    def _is_common(self, word: str) -> bool:
-        return self._word_ids.get(word, EMBEDDING_ROWS) < EMBEDDING_ROWS
+    def _is_common(self, word: str, among: int = COMMON_WORDS) -> bool:
+        return self._word_ids.get(word, among) < among
 
     def _nickname(self, written: str) -> Speaker | None:
         """The latest speaker whose name this shortens, or spells without its digits and marks."""
         letters = _NOT_LETTERS.sub("", written)
-        if len(letters) < 3 or " " in written or self._word_ids.get(written, EMBEDDING_ROWS) < EMBEDDING_ROWS // 2:
+        if len(letters) < 3 or " " in written or self._is_common(written, COMMON_WORDS // 2):
             return None
         return next((speaker for name, speaker in reversed(self._recent) if name.startswith(letters)), None)

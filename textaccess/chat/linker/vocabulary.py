@@ -1,4 +1,4 @@
-"""The linker's words: their rank in general English, and a small topic vector for each."""
+"""The linker's words: their rank in general English, and a fixed vector for each."""
 
 import math
 import re
@@ -8,23 +8,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 VOCABULARY_FILE = "vocabulary.npz"
-# Only this many of the commonest English words get trained embeddings, so no channel's jargon does.
-EMBEDDED_WORDS = 2500
+# The networks see only these words of general English. A channel's jargon counts only toward similarity.
+ENGLISH_WORDS = 20_000
+VECTOR_WIDTH = 96
+TOPIC_WIDTH = 64
 
 PAD, NAME, URL, NUMBER, PATH, RARE, UNKNOWN = range(7)
 MARKS = (*"?!.,:;'\"()-/*=<>@#$^+|`", "...", "??", "!!", ":)", ":(", ":p", ":d", ";)", ":/")
 FIRST_WORD = UNKNOWN + 1 + len(MARKS)
-EMBEDDING_ROWS = FIRST_WORD + EMBEDDED_WORDS
+EMBEDDING_ROWS = FIRST_WORD + ENGLISH_WORDS
 MAX_WEIGHT = 12
 
 TOKEN = re.compile(r"\w+://\S+|www\.\S+|[:;]-?[()pd/](?!\w)|[~.]?/?\w+(?:['’./+-]\w+)*|\.{3,}|\?{2,}|!{2,}|[^\w\s]")
 
 
 class Vocabulary:
-    def __init__(self, words: list[str], topics: NDArray[np.int8]) -> None:
-        self.words, self.topics = words, topics
+    def __init__(self, words: list[str], vectors: NDArray[np.int8]) -> None:
+        """`vectors` has a row for each mark and then for each word."""
+        self.words, self._vectors = words, vectors
         self.ids = {word: index for index, word in enumerate((*MARKS, *words), UNKNOWN + 1)}
-        self.topic_rows = np.vstack([np.zeros((FIRST_WORD, topics.shape[1]), np.int8), topics])
+        self.vector_rows = np.vstack([np.zeros((UNKNOWN + 1, VECTOR_WIDTH), np.int8), vectors])
+        # The first component tells little but frequency. Rarer words get longer topic vectors.
+        topics = self.vector_rows[:, 1 : TOPIC_WIDTH + 1].astype(np.float32)
+        weights = np.array([rarity(row) for row in range(len(topics))]) * (127 / MAX_WEIGHT)
+        lengths = np.sqrt((topics * topics).sum(axis=1))
+        self.topic_rows = np.rint(topics * (weights / np.maximum(lengths, 1))[:, None]).astype(np.int8)
 
     def id_of(self, token: str) -> int:
         if known := self.ids.get(token):
@@ -38,12 +46,12 @@ class Vocabulary:
     def save(self, file: Path) -> None:
         with file.open("wb") as stream:
             words = np.frombuffer("\n".join(self.words).encode(), np.uint8)
-            np.savez_compressed(stream, words=words, topics=self.topics)
+            np.savez_compressed(stream, words=words, vectors=self._vectors)
 
     @classmethod
     def load(cls, folder: Path) -> "Vocabulary":
         with np.load(folder / VOCABULARY_FILE, allow_pickle=False) as stored:
-            return cls(stored["words"].tobytes().decode().split("\n"), stored["topics"])
+            return cls(stored["words"].tobytes().decode().split("\n"), stored["vectors"])
 
 
 def rarity(word_id: int) -> int:

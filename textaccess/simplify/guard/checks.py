@@ -1,13 +1,19 @@
 """Run every check on a candidate."""
 
+from collections.abc import Callable, Iterable
+
 from textaccess.simplify.guard.comparison import Comparison, Fault
 from textaccess.simplify.guard.form import check_repeats, check_whole, check_words
+from textaccess.simplify.guard.grounding import check_grounding
 from textaccess.simplify.guard.names import check_names, check_parties
 from textaccess.simplify.guard.polarity import check_antonyms, check_negation
 from textaccess.simplify.guard.qualifiers import check_qualifiers
 from textaccess.simplify.guard.quantities import check_quantities
 
-_CHECKS = (
+Check = Callable[[Comparison], Iterable[Fault]]
+
+# People paraphrase more freely than a small model can be trusted to, so training pairs face only these.
+FACT_CHECKS: tuple[Check, ...] = (
     check_quantities,
     check_names,
     check_negation,
@@ -20,10 +26,12 @@ _CHECKS = (
 )
 
 
-def find_faults(source: str, candidate: str, may_delete: bool = False) -> list[Fault]:
+def find_faults(
+    source: str, candidate: str, may_delete: bool = False, checks: Iterable[Check] = (*FACT_CHECKS, check_grounding)
+) -> list[Fault]:
     """List the ways in which `candidate` betrays `source`. With `may_delete`, leaving things out is none."""
     if candidate == source:
         return []
     pair = Comparison(source, candidate)
-    faults = (fault for check in _CHECKS for fault in check(pair))
+    faults = (fault for check in checks for fault in check(pair))
     return list(dict.fromkeys(fault for fault in faults if not (may_delete and fault.dropped)))

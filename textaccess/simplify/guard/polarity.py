@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from textaccess.simplify.guard.comparison import Comparison, Fault, Text
+from textaccess.simplify.guard.equivalents import related_by_list
 from textaccess.simplify.lexicon import load_lexicon
 
 _NEGATORS = frozenset("not no never none nobody nothing nowhere neither without non".split())
 # Words that negate by their meaning, and may be traded for a "not".
 _NEGATIVE_WORDS = frozenset(
-    """avoid ban cease decline deny disallow exclude fail failure forbid lack prevent prohibit refrain refuse
-    reject stop hardly scarcely barely seldom rarely absence absent""".split()
+    """avoid ban cease discontinue decline deny disallow exclude fail failure forbid lack prevent prohibit refrain
+    refuse reject stop hardly scarcely barely seldom rarely absence absent""".split()
 )
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non")
 _CLAUSE_ENDS = frozenset(". ; ! ? but while whereas although".split())
@@ -58,7 +59,11 @@ def _check_negative_words(pair: Comparison, lost: list[str], gained: list[str]) 
     for word in lost + gained:
         others = pair.new if word in lost else pair.lost
         verb = "loses" if word in lost else "adds"
-        if _is_listed_negative(word) and not any(len(other) > 3 or other == "end" for other in others):
+        lemma, lexicon = load_lexicon().lemma(word), load_lexicon()
+        is_replaced = any(
+            lexicon.are_related(lemma, other) or {lemma, other} in related_by_list() for other in others.values()
+        )
+        if not is_replaced and (_is_listed_negative(word) or any(len(other) > 2 for other in others)):
             yield Fault("negation", f"{verb} {word!r}")
 
 
@@ -91,6 +96,7 @@ def _is_negative(word: str, pair: Comparison) -> bool:
         or (word.endswith("less") and word not in ("less", "unless", "nevertheless", "nonetheless"))
         or any(word.startswith(prefix) and word[len(prefix) :] in opposites for prefix in _NEGATIVE_PREFIXES)
         or (word.startswith("un") and word.endswith(("ed", "able", "ly")) and word[2:] in lexicon)
+        or (word.startswith(("in", "un")) and word.endswith("ity") and word[2:] in lexicon)
     )
 
 

@@ -35,6 +35,13 @@ _QUALIFIERS = (
         phrases("when, whether, should, in case, unless"),
         may_appear=False,
     ),
+    Qualifier(
+        "duty",
+        phrases("not have to, not need to"),
+        phrases("need not, not required, not obliged, not necessary"),
+        may_appear=False,
+    ),
+    Qualifier("condition", ("otherwise",), phrases("or, if not, also, other")),
     Qualifier("condition", ("unless",), phrases("except if, except when"), may_appear=False),
     Qualifier("condition", phrases("except, excluding, other than"), phrases("but, apart from, besides, exception")),
     Qualifier("condition", ("until",), phrases("till, up to")),

@@ -1,4 +1,4 @@
-"""Linked messages as lines of text: records, the corpus's links and clusters, and views for people."""
+"""Linked messages for a person at a terminal."""
 
 import re
 import textwrap
@@ -8,8 +8,7 @@ from itertools import groupby
 
 from textaccess.chat.message import Message
 from textaccess.chat.recent import Recent
-from textaccess.chat.threads import whole_threads
-from textaccess.io.records import dump_record
+from textaccess.chat.threads import Thread
 
 # Colours that read on dark and on light backgrounds.
 _COLOURS = ("36", "32", "35", "33", "34", "31", "1;36", "1;32", "1;35", "1;33", "1;34", "1;31")
@@ -18,20 +17,6 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u
 _CLOCK = re.compile(r"(?:(\d{4}-\d\d-\d\d)[T ])?(\d{1,2}:\d\d)(?::\d\d)?(?:\.\d+)?( ?[AaPp][Mm])?")
 _NAME_COLUMNS = 14
 _MIN_TEXT_COLUMNS = 24
-
-
-def as_records(messages: Iterable[Message]) -> Iterator[str]:
-    return (dump_record(message.to_record()) for message in messages)
-
-
-def as_links(messages: Iterable[Message]) -> Iterator[str]:
-    for message in messages:
-        yield f"{message.log}:{message.index if message.reply_to is None else message.reply_to} {message.index} -"
-
-
-def as_clusters(messages: Iterable[Message]) -> Iterator[str]:
-    for thread in whole_threads(messages, lambda message: message.index):
-        yield f"{thread.log}:{' '.join(map(str, thread.items))}"
 
 
 @dataclass(frozen=True)
@@ -62,13 +47,9 @@ class TextView:
                     f"{f'#{message.thread}':>6} {'┌' if message.reply_to is None else '│'}", colour, message
                 )
 
-    def grouped(self, messages: Iterable[Message]) -> Iterator[str]:
+    def grouped(self, threads: Iterable[Thread[Message]]) -> Iterator[str]:
         """A paragraph for each thread, as it ends. Events that stand alone are left out."""
-        threads = (
-            each
-            for each in whole_threads(messages, lambda message: message)
-            if each.size > 1 or each.items[0].kind != "event"
-        )
+        threads = (each for each in threads if each.size > 1 or each.items[0].kind != "event")
         for number, thread in enumerate(threads):
             colour = _COLOURS[number % len(_COLOURS)]
             speakers = ", ".join(dict.fromkeys(message.speaker for message in thread.items if message.speaker))

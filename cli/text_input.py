@@ -1,17 +1,14 @@
-"""Reading and writing, the same way in every filter."""
+"""Reading text and records, the same way in every text filter."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from textaccess.errors import DataError, UsageError
 from textaccess.imports import import_without
 from textaccess.io.batching import timed_batches
 from textaccess.io.lines import Line, read_all
 from textaccess.io.records import Record, dump_record, parse_text
-
-T = TypeVar("T")
 
 
 class Item(NamedTuple):
@@ -57,28 +54,6 @@ def blaming(line: Line) -> Iterator[None]:
         yield
     except (DataError, UsageError) as error:
         raise DataError(f"{line.place}: {error}") from error
-
-
-def write_lines(lines: Iterable[str]) -> None:
-    sys.stdout.write("".join(f"{line}\n" for line in lines))
-    sys.stdout.flush()
-
-
-def warn(message: str) -> None:
-    print(f"ta: {message}", file=sys.stderr)
-
-
-def with_progress(batches: Iterable[list[T]], unit: str) -> Iterator[list[T]]:
-    """Count items on a terminal, unless the output goes there too."""
-    if not sys.stderr.isatty() or sys.stdout.isatty():
-        yield from batches
-        return
-    from tqdm import tqdm
-
-    with tqdm(unit=f" {unit}", delay=2, leave=False) as bar:
-        for batch in batches:
-            yield batch
-            bar.update(len(batch))
 
 
 def preload_spacy(tagger: str = "spacy") -> None:

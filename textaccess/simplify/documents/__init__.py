@@ -1,0 +1,1 @@
+"""Whole documents: find their prose, and put it back in their layout."""

@@ -1,0 +1,55 @@
+"""New words must stand for something in the source, and lost words must have something standing for them."""
+
+from collections.abc import Iterator
+
+from rapidfuzz.distance import Prefix
+
+from textaccess.simplify.guard.comparison import Comparison, Fault
+from textaccess.simplify.guard.equivalents import related_by_list
+from textaccess.simplify.lexicon import load_lexicon
+from textaccess.simplify.words import STOP_WORDS
+
+MAX_UNGROUNDED = 1
+MAX_UNREPLACED = 3
+STEM_LETTERS = 5
+
+# Lemmas that hold a sentence together and claim little of their own.
+_LIGHT_WORDS = frozenset(
+    """however later happen occur include call know name locate find use get make go come take put give become like
+    lot many much one people person thing way time place area part kind type well along instead even still often
+    usually mainly mostly able mean""".split()
+)
+_CONNECTIVES = {
+    "contrast": ("however but", "although though while whereas yet despite nevertheless nonetheless instead spite"),
+    "cause": ("because", "since as due owing so therefore thus hence result reason for consequently by from thanks"),
+}
+
+
+def ungrounded_words(pair: Comparison) -> list[str]:
+    new = _content_lemmas(pair.new) - _LIGHT_WORDS
+    return [word for word in new if not any(_is_related(word, old) for old in pair.source.content)]
+
+
+def check_grounding(pair: Comparison) -> Iterator[Fault]:
+    ungrounded, new = ungrounded_words(pair), _content_lemmas(pair.new)
+    lost = _content_lemmas(pair.lost) - _LIGHT_WORDS
+    unreplaced = [word for word in lost if not any(_is_related(word, other) for other in new)]
+    if len(ungrounded) > MAX_UNGROUNDED:
+        yield Fault("invention", f"adds {', '.join(sorted(ungrounded))}")
+    if len(unreplaced) > MAX_UNREPLACED:
+        yield Fault("cut off", f"loses {', '.join(sorted(unreplaced))}", dropped=True)
+    for kind, (marks, grounds) in _CONNECTIVES.items():
+        if not pair.candidate.words.isdisjoint(marks.split()) and pair.source.words.isdisjoint(
+            f"{marks} {grounds}".split()
+        ):
+            yield Fault("invention", f"adds a {kind}")
+
+
+def _content_lemmas(words: dict[str, str]) -> set[str]:
+    return {lemma for word, lemma in words.items() if word not in STOP_WORDS and len(word) > 2}
+
+
+def _is_related(one: str, other: str) -> bool:
+    shared = Prefix.similarity(one, other)
+    has_same_stem = shared >= min(STEM_LETTERS, max(4, min(len(one), len(other))))
+    return has_same_stem or load_lexicon().are_related(one, other) or frozenset((one, other)) in related_by_list()

@@ -1,0 +1,34 @@
+"""The model knows sentences with a capital and a full stop. Users write others too, and get their style back."""
+
+import re
+from collections.abc import Sequence
+
+from textaccess.simplify.codec import Hidden
+from textaccess.simplify.guard.form import final_mark
+from textaccess.simplify.spans import Span
+
+
+def as_sentence(text: str, protected: Sequence[Span]) -> str:
+    """The protected spans keep their places."""
+    if text[0].isascii() and text.split()[0].islower() and not (protected and protected[0].start == 0):
+        text = text[0].upper() + text[1:]
+    if final_mark(text) or (protected and protected[-1].end == len(text) and text.endswith(",")):
+        return text
+    return text.removesuffix(",") + "."
+
+
+def styled_like(source: str, output: str, hidden: Hidden) -> str:
+    """Undo `as_sentence`, and put the protected spans back."""
+
+    def lowered(word: re.Match[str]) -> str:
+        return word[0] if word[0] in hidden.originals else word[0].lower()
+
+    if source.islower():
+        output = re.sub(r"\w+", lowered, output)
+    elif source[0].islower() and output.split()[0] not in source.split():
+        output = re.sub(r"^[A-Z][a-z]*\b", lowered, output)
+    if not final_mark(source):
+        output = output.removesuffix(".") + ("," if source.endswith(",") else "")
+    elif source[-1] in ":;" and output.endswith("."):
+        output = output[:-1] + source[-1]
+    return hidden.restore(output)

@@ -118,7 +118,7 @@ class _Run:
                 if result:
                     self._note(block.lines[0], result)
                 if not self.as_json:
-                    lines = block.rewritten(result and self._shown(result), wrap=not self.diff)
+                    lines = block.rewritten(self._shown(result) if result else None, wrap=not self.diff)
                     stream().writelines(line.encoded(line.text) for line in lines)
                 elif result:
                     write_lines([_reported(new_record(line=block.lines[0].number), "text", result)])

@@ -125,7 +125,7 @@ class WordNet:
         return synonyms
 
     def related(self) -> dict[str, set[str]]:
-        related = defaultdict(set)
+        related: defaultdict[str, set[str]] = defaultdict(set)
         for (_, word), senses in self.senses.items():
             for synset in (self.synsets[sense] for sense in senses[:RELATED_SENSES]):
                 near = [self.synsets[target] for target in synset.targets("@", "&", "+", "\\", "^", "$")]

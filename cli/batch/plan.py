@@ -20,7 +20,7 @@ def find_inputs(arguments: Sequence[str], out_dir: Path, is_chat: bool) -> list[
     """Expand folders and globs. A name that matches nothing stays, to fail in its turn."""
     if not arguments or STDIN in arguments:
         raise UsageError("--out-dir needs files, folders or globs, and cannot read standard input")
-    inputs = []
+    inputs: list[Path] = []
     for argument in arguments:
         matches = [] if os.path.exists(argument) else sorted(glob.glob(argument, recursive=True))
         for path in (Path(os.path.abspath(match)) for match in matches or [argument]):

@@ -39,7 +39,9 @@ class OpenThreads(Generic[T]):
     def add(self, message: Message) -> tuple[Thread[T], list[Thread[T]]]:
         """Return the message's thread, and the threads that can now grow no more."""
         self._seen += 1
-        log = self._logs[message.log] = self._logs.pop(message.log, None) or _Log()
+        log: _Log[T] = self._logs.get(message.log) or _Log()
+        self._logs[message.log] = log
+        self._logs.move_to_end(message.log)
         log.last_seen = self._seen
         if message.message_id or message.native:
             log.reach = NATIVE_REACH

@@ -8,10 +8,13 @@ from textaccess.errors import DataError
 from textaccess.io.records import MAX_JSON_DEPTH
 
 _WINDOWS_FALLBACK = "textaccess-cp1252"
-codecs.register_error(
-    _WINDOWS_FALLBACK,
-    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined]
-)
+
+
+def _as_windows(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_WINDOWS_FALLBACK, _as_windows)
 
 
 def json_values(chunks: Iterable[bytes], paths: Container[str], name: str) -> Iterator[tuple[str, Any]]:

@@ -60,7 +60,7 @@ def train_disentangler(
         Linker(PairEncoder(vocabulary, PAIR_FEATURES + DRAFT_FEATURES), ContextHead(layers=2)),
     ]
     samples = []
-    first = None
+    first: Network | None = None
     for linker, file in zip(linkers, NETWORK_FILES, strict=True):
         if start:
             load_weights(linker, start.folder / file)

@@ -12,7 +12,7 @@ class Settings:
     learning_rate: float = 6e-4
     dropout: float = 0.0
     mask_share: float = 0.2
-    distil_sentences: int = 5000
+    distil_sentences: int = 4000
     held_out: int = 300
     checkpoints: int = 6
     seed: int = 1

@@ -25,7 +25,7 @@ _MARKUP = re.compile(r"<([@#!]?)([^<>|]*)(?:\|([^<>]*))?>")
 _ITEMS = frozenset({"item"})
 
 
-def is_export(folder: Folder) -> bool:
+def is_export(folder: Path) -> bool:
     """Whether this is an export's top folder, or one channel's folder inside an export."""
     return bool(
         _user_files(folder) or (folder / "channels.json").is_file() or (_user_files(folder.parent) and _days(folder))
@@ -33,7 +33,7 @@ def is_export(folder: Folder) -> bool:
 
 
 def read_folder(folder: Folder, reading: Reading) -> Iterator[Post]:
-    names = _user_names(folder) or _user_names(folder.parent)
+    names = _user_names(folder) or (_user_names(folder.parent) if isinstance(folder, Path) else {})
     inner = sorted((each for each in folder.iterdir() if each.is_dir()), key=lambda each: each.name)
     for channel in inner if not _days(folder) else [folder]:
         for day in _days(channel):
@@ -44,6 +44,7 @@ def read_folder(folder: Folder, reading: Reading) -> Iterator[Post]:
 def read_zip(file: IO[bytes], reading: Reading) -> Iterator[Post]:
     try:
         with zipfile.ZipFile(file) as archive:
+            archive.filename = reading.name  # errors name its members by this
             members = archive.infolist()
             check_unpacked_size(
                 sum(each.file_size for each in members), sum(each.compress_size for each in members), reading.name

@@ -69,7 +69,8 @@ def _sender(people: str, has_recipient: bool, known: set[str]) -> str:
             return sender
     if not splits or not (has_recipient or _PRIVATE.search(people)):
         return people
-    return next((sender for sender, _, _ in splits if sender in known), splits[-1][0])
+    # Clients that write "To" tell it apart from a "to" inside a name.
+    return max(reversed(splits), key=lambda split: (split[0] in known, split[1].strip().istitle()))[0]
 
 
 FORMAT = TextFormat("zoom", _fit, _read)

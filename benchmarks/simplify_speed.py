@@ -115,9 +115,7 @@ def baseline(sentences: list[str]) -> tuple[float, float]:
     rate = len(sources) / (time.perf_counter() - start)
     theirs = [[vocabulary[index] for index in output if index > 1] for output in outputs]
     return rate, float(
-        np.mean(
-            [one == other for one, other in zip(theirs, Engine(found.folder, "cpu").generate(sources), strict=True)]
-        )
+        np.mean([theirs[index] == ours for index, ours in Engine(found.folder, "cpu").generate(sources)])
     )
 
 

@@ -1,6 +1,6 @@
 """Run a converted model with CTranslate2."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from textaccess.cores import available_cores
@@ -22,32 +22,42 @@ class Engine:
         if threads is not None and threads < 1:
             raise UsageError(f"threads must be at least 1, not {threads}")
         self.device = choose_device(device, ctranslate2.get_cuda_device_count() if device != "cpu" else 0)
-        on_cpu = self.device == "cpu"
-        self._batch_pieces = CPU_BATCH_PIECES if on_cpu else GPU_BATCH_PIECES
+        if self.device == "cuda":
+            try:
+                self._load(folder, workers=1)
+                list(self.generate([[END]]))  # a missing CUDA library shows only on first use
+                return
+            except (RuntimeError, ValueError) as error:
+                if device == "cuda":
+                    raise MissingError(f"CUDA does not work here ({error}); use --device cpu") from error
+                self.device = "cpu"
         try:
-            # Single-threaded workers beat one threaded worker on a model this small.
-            self._translator = ctranslate2.Translator(
-                str(folder),
-                device=self.device,
-                compute_type=choose_compute_type(self.device, ctranslate2.get_supported_compute_types(self.device)),
-                inter_threads=threads or min(available_cores(), MAX_DEFAULT_WORKERS) if on_cpu else 1,
-                intra_threads=1,
-            )
+            self._load(folder, workers=threads or min(available_cores(), MAX_DEFAULT_WORKERS))
         except (RuntimeError, ValueError) as error:
-            if on_cpu:
-                raise damaged(folder, error) from error
-            raise MissingError(f"CUDA does not work here ({error}); use --device cpu") from error
+            raise damaged(folder, error) from error
 
-    def generate(self, sources: Sequence[list[str]]) -> list[list[str] | None]:
-        """Decode greedily. None stands for an output that would not end."""
+    def _load(self, folder: Path, workers: int) -> None:
+        import ctranslate2
+
+        compute_type = choose_compute_type(self.device, ctranslate2.get_supported_compute_types(self.device))
+        self._batch_pieces = CPU_BATCH_PIECES if self.device == "cpu" else GPU_BATCH_PIECES
+        # Single-threaded workers beat one threaded worker on a model this small.
+        self._translator = ctranslate2.Translator(
+            str(folder),
+            device=self.device,
+            compute_type=compute_type,
+            inter_threads=workers,
+            intra_threads=1,
+            max_queued_batches=-1,
+        )
+
+    def generate(self, sources: Sequence[list[str]]) -> Iterator[tuple[int, list[str] | None]]:
+        """Decode greedily. Yield each source's index and output as they come, None if it would not end."""
         running = [(batch, self._start([sources[index] for index in batch])) for batch in self._batches(sources)]
-        outputs: list[list[str] | None] = [None] * len(sources)
         for batch, results in running:
             for index, result in zip(batch, results, strict=True):
                 pieces = result.result().hypotheses[0]
-                if pieces[-1:] == [END]:
-                    outputs[index] = pieces[:-1]
-        return outputs
+                yield index, pieces[:-1] if pieces[-1:] == [END] else None
 
     def _start(self, batch: list[list[str]]) -> list:
         # Both lengths are given because the engine's defaults cut text without saying so.

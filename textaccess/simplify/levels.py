@@ -9,7 +9,9 @@ DELETION_BELOW = 0.8
 SPLIT_FROM_WORDS = 12
 SPLIT_BELOW_SIMILARITY = 0.9
 # How far each attempt moves from the controls asked for toward a plain copy.
-RETREATS = (0.0, 0.35, 0.7)
+RETREATS = (0.0, 0.3, 0.6, 0.9)
+# The other way, for one more try at a sentence that came back as it was.
+ADVANCE = -0.5
 
 
 def asks_for_deletion(asked: Mapping[str, float]) -> bool:
@@ -38,4 +40,4 @@ def with_split(controls: Controls, sentence: str) -> Controls:
 
 
 def softened(controls: Mapping[str, float], share: float) -> Controls:
-    return {name: quantize(value + share * (1 - value)) for name, value in controls.items()}
+    return {name: quantize(max(0, value + share * (1 - value))) for name, value in controls.items()}

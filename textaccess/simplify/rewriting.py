@@ -8,11 +8,11 @@ from textaccess.simplify.codec import Codec, Hidden
 from textaccess.simplify.engine import Engine
 from textaccess.simplify.guard.checks import find_faults
 from textaccess.simplify.guard.comparison import Fault
-from textaccess.simplify.levels import RETREATS, softened, with_split
+from textaccess.simplify.levels import ADVANCE, RETREATS, softened, with_split
 from textaccess.simplify.placeholders import PLACEHOLDER, unmask_entities
 from textaccess.simplify.safe_edits import has_safe_split, is_rule, with_safe_edits
 from textaccess.simplify.spans import Span
-from textaccess.simplify.styling import as_sentence, styled_like
+from textaccess.simplify.styling import as_sentence, styled_like, with_names_respelled
 from textaccess.simplify.tokens import Controls
 
 MAX_SENTENCE_PIECES = 200
@@ -30,9 +30,8 @@ class Job:
     outcome: str = "unchanged"
     warnings: list[str] = field(default_factory=list)
 
-    def accept(self, text: str) -> bool:
+    def accept(self, text: str) -> None:
         self.text, self.outcome = text, "unchanged" if text == self.source else "simplified"
-        return True
 
     def give_up(self, outcome: str, reason: str) -> None:
         self.text, self.outcome = self.source, outcome
@@ -48,6 +47,7 @@ class _Attempts:
     hidden: Hidden
     protected: list[Span]
     is_cautious: bool
+    retreats: Sequence[float] = RETREATS
     candidates: list[str] = field(default_factory=list)
 
 
@@ -63,17 +63,17 @@ class Rewriter:
     def rewrite(self, jobs: Sequence[Job]) -> None:
         """Fill in each job's text, outcome and warnings."""
         pending = [attempts for job in jobs if (attempts := self._prepare(job))]
-        for retreat in RETREATS:
-            outputs = self.engine.generate([self._source_pieces(attempts, retreat) for attempts in pending])
-            pending = [each for each, output in zip(pending, outputs, strict=True) if not self._settle(each, output)]
-        for attempts in pending:
-            if not self._take_safe_edits(attempts):
-                attempts.job.give_up("kept", "no candidate passed the guard")
+        while pending:
+            outputs = self.engine.generate([self._source_pieces(attempts) for attempts in pending])
+            for index, output in outputs:
+                self._judge(pending[index], output)
+            pending = [attempts for attempts in pending if attempts.retreats]
 
     def kept_spans(self, text: str) -> list[Span]:
         return [Span(*match.span(), "") for pattern in self.keep for match in pattern.finditer(text)]
 
     def _prepare(self, job: Job) -> _Attempts | None:
+        job.accept(job.source)
         protected = self.codec.protected_spans(job.source, self.kept_spans(job.source))
         text = as_sentence(job.source, protected)
         hidden = self.codec.hide(text, protected)
@@ -86,33 +86,33 @@ class Rewriter:
             return _Attempts(job, hidden, protected, is_cautious)
         return None
 
-    def _source_pieces(self, attempts: _Attempts, retreat: float) -> list[str]:
+    def _source_pieces(self, attempts: _Attempts) -> list[str]:
         job = attempts.job
-        controls = softened(job.controls, retreat)
+        controls = softened(job.controls, attempts.retreats[0])
         if not attempts.is_cautious or has_safe_split(job.source):
             controls = with_split(controls, job.unmasked(job.source))
         return self.codec.source_pieces(attempts.hidden, controls if job.may_delete else self.conditions | controls)
 
-    def _settle(self, attempts: _Attempts, pieces: list[str] | None) -> bool:
-        """Judge one output, and say whether the sentence is done."""
+    def _judge(self, attempts: _Attempts, pieces: list[str] | None) -> None:
+        """Finish the sentence with this output, or leave in `attempts.retreats` what to try next."""
         job, hidden = attempts.job, attempts.hidden
-        output = self.codec.decode(pieces or []).strip()
+        retreat, *attempts.retreats = attempts.retreats
+        output = with_names_respelled(hidden.text, self.codec.decode(pieces or []).strip())
         faults = self._broken_output(hidden, output) if output else [Fault("cut off", "the output does not end")]
         if not faults:
             candidate = styled_like(job.source, output, hidden)
             attempts.candidates.append(candidate)
-            if candidate.split() == job.source.split():
-                return self._take_safe_edits(attempts) or job.accept(job.source)
-            if attempts.is_cautious:
-                if self._take_safe_edits(attempts):
-                    return True
-                faults = [Fault("caution", "none of its edits is known to be safe")]
-            elif self.guard:
-                faults = self._betrayals(job, hidden, output, candidate)
-            if not faults:
-                return job.accept(candidate)
+            if attempts.is_cautious or candidate.split() == job.source.split():
+                is_done = self._take_safe_edits(attempts) or attempts.is_cautious or retreat != 0
+                attempts.retreats = [] if is_done else [ADVANCE]
+                return
+            if not (faults := self._betrayals(job, hidden, output, candidate) if self.guard else []):
+                job.accept(candidate)
+                attempts.retreats = []
+                return
         job.warnings.append(f"rejected: {'; '.join(map(str, faults))}")
-        return False
+        if not attempts.retreats and not self._take_safe_edits(attempts):
+            job.give_up("kept", "no candidate passed the guard")
 
     def _take_safe_edits(self, attempts: _Attempts) -> bool:
         job = attempts.job
@@ -124,10 +124,13 @@ class Rewriter:
 
         text = with_safe_edits(job.source, attempts.candidates, attempts.protected, passes)
         if text == job.source:
+            if attempts.is_cautious:
+                job.warnings.append("unchanged: it may have safe edits only, and none was found")
             return False
         if text not in attempts.candidates:
             job.warnings.append("partial: only the edits known to be safe were taken")
-        return job.accept(text)
+        job.accept(text)
+        return True
 
     def _broken_output(self, hidden: Hidden, output: str) -> list[Fault]:
         """What is refused even without the guard: the model's own marks leaking into the text."""

@@ -25,7 +25,7 @@ _OPENINGS = (
     re.compile(r"(?:To|In|For|Before|After|When|Once|While)\b[^,]*, ([a-z]+) (\S+)"),
 )
 _ALWAYS_PLAINER = re.compile(rf"(?<![\w-])(?:{'|'.join(ALWAYS_PLAINER)})(?![\w-])", re.IGNORECASE | re.ASCII)
-_AFTER_COMMAND = re.compile(r"(?:the|an?|all|any|it|them|this|these|your|each|with|to|and|one|two|\d\S*|\w+ly|`\S*)")
+_AFTER_COMMAND = re.compile(r"(?:the|an?|all|any|it|them|this|these|your|each|with|to|and|one|two|\w+ly|`\S*)")
 # The words at a split: what goes, and what may open the new sentence in its place.
 _SPLITS = {", and": ("", "we", "you", "it", "they"), ";": ("",), ", but": ("but", "however ,"), ", which": ("this",)}
 # Any of these before a split could reach past it.
@@ -38,7 +38,8 @@ def is_rule(sentence: str) -> bool:
     """Whether a sentence commands, permits, promises or sets a condition."""
     for opening in filter(None, (pattern.match(sentence) for pattern in _OPENINGS)):
         verb = load_lexicon().verb_kind(opening[1].lower())
-        if verb == "mostly" or (verb and _AFTER_COMMAND.fullmatch(opening[2])):
+        is_title = opening[2].istitle()
+        if (verb == "mostly" and not is_title) or (verb and _AFTER_COMMAND.fullmatch(opening[2])):
             return True
     return bool(_RULE_WORDS.search(sentence))
 

@@ -105,7 +105,10 @@ class Simplifier:
         """Simplify the prose of a `text` or `markdown` document, and leave all else as it is."""
         batches = self._simplify_blocks(split_lines([document.encode()], "the document"), format, options)
         lines = (
-            line for batch in batches for block, result in batch for line in block.rewritten(result.text if result else None)
+            line
+            for batch in batches
+            for block, result in batch
+            for line in block.rewritten(result.text if result else None)
         )
         return b"".join(line.encoded(line.text) for line in lines).decode()
 

@@ -1,11 +1,19 @@
-"""The model knows sentences with a capital and a full stop. Users write others too, and get their style back."""
+"""Give the model the kind of sentence that it knows, and its output the source's style and spelling."""
 
 import re
 from collections.abc import Sequence
 
+from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extractOne
+
 from textaccess.simplify.codec import Hidden
 from textaccess.simplify.guard.form import final_mark
+from textaccess.simplify.lexicon import load_lexicon
 from textaccess.simplify.spans import Span
+
+MIN_NAME_SIMILARITY = 80
+
+_NAME = re.compile(r"\b[A-Z][^\W\d_]{3,}\b")
 
 
 def as_sentence(text: str, protected: Sequence[Span]) -> str:
@@ -32,3 +40,13 @@ def styled_like(source: str, output: str, hidden: Hidden) -> str:
     elif source[-1] in ":;" and output.endswith("."):
         output = output[:-1] + source[-1]
     return hidden.restore(output)
+
+
+def with_names_respelled(source: str, output: str) -> str:
+    """The model miscopies a rare name now and then, as "Glynnn" for "Glynn"."""
+    old, new = (set(_NAME.findall(text)) for text in (source, output))
+    for wrong in sorted(new - old):
+        found = extractOne(wrong, sorted(old - new), scorer=ratio, score_cutoff=MIN_NAME_SIMILARITY)
+        if found and wrong.lower() not in load_lexicon():
+            output = re.sub(rf"\b{wrong}\b", found[0], output)
+    return output

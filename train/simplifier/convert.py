@@ -1,5 +1,6 @@
 """Write a trained network as a CTranslate2 model in int8."""
 
+import copy
 import shutil
 from pathlib import Path
 from typing import Any
@@ -36,8 +37,7 @@ class _NetworkConverter(Converter):
 
 
 def convert(network: Network, base: Path, folder: Path) -> None:
-    device = network.added.device
+    # The converter quantises the weights that it is given in place.
     with torch.no_grad():
-        _NetworkConverter(network.cpu()).convert(str(folder), quantization="int8_float32", force=True)
-    network.to(device)
+        _NetworkConverter(copy.deepcopy(network).cpu()).convert(str(folder), quantization="int8_float32", force=True)
     shutil.copyfile(base / SENTENCEPIECE_FILE, folder / SENTENCEPIECE_FILE)

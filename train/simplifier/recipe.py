@@ -7,6 +7,7 @@ from pathlib import Path
 
 import torch
 
+from textaccess.cores import available_cores
 from textaccess.corpora.catalog import find_corpus
 from textaccess.io.atomic import atomic_path
 from textaccess.io.download import sha256_of
@@ -46,6 +47,7 @@ def train_simplifier(
     for name in settings.data:
         pair_source(name)
     torch_device = choose_device(device)
+    threads = threads or available_cores()
     tune_cpu(threads)
     base = find_base(settings.base)
     own_files = {name: sha256_of(Path(name)) for name in settings.data if name not in NAMED}
@@ -73,11 +75,12 @@ def train_simplifier(
 
     best = max((f"step-{step}" for step in reversed(checkpoint_steps(settings))), key=checkpoint_sari)
     tuner_for(best, work_dir / "converted")
-    taught = _teach(dataset["examples"], conditions | START, settings, work, torch_device.type)
+    taught = _teach(dataset["examples"], conditions | START, settings, work, torch_device.type, threads)
     if taught:
         examples = with_originals(taught, dataset["examples"], settings.seed)
         steps = math.ceil(DISTIL_EPOCHS * sum(example["share"] for example in examples) / settings.batch_size)
         second = replace(settings, steps=steps, learning_rate=settings.learning_rate / 2, checkpoints=1)
+        tune_cpu(threads)  # CTranslate2 has changed the thread count that it shares with torch
         finetune(network, codec, examples, second, work.inner("distilled"))
         best = max((f"distilled/step-{steps}", best), key=checkpoint_sari)
 
@@ -104,16 +107,14 @@ def train_simplifier(
 
 
 def _teach(
-    examples: list[Example], controls: Controls, settings: Settings, work: WorkFolder, device: str
+    examples: list[Example], controls: Controls, settings: Settings, work: WorkFolder, device: str, threads: int
 ) -> list[Example]:
     """The converted model's best tries, in chunks that a resumed run need not repeat."""
     sentences = unreferenced_sentences(examples, settings.distil_sentences, settings.seed)
     taught = []
     for start in range(0, len(sentences), TEACHING_CHUNK):
         chunk, seed = sentences[start : start + TEACHING_CHUNK], settings.seed + start
-        write = partial(
-            consensus_examples, work.path / "converted", chunk, controls, seed, device, torch.get_num_threads()
-        )
+        write = partial(consensus_examples, work.path / "converted", chunk, controls, seed, device, threads)
         taught += work.stage(f"taught-{start}", write)
         log.info("chose among tries for %d of %d sentences", start + len(chunk), len(sentences))
     return taught

@@ -18,7 +18,7 @@ START = {"nb_chars": 0.95, "lev_sim": 0.7, "word_rank": 0.85}
 CONDITIONS = {"faithful": 1.0, "agreement": 1.0}
 RANGES = {"lev_sim": (0.4, 0.95), "word_rank": (0.6, 1.0), "nb_chars": (DELETION_BELOW, 1.1)}
 # A step must gain this much SARI. Less is noise, and bolder controls cost retries and mistakes.
-MIN_GAIN = 0.1
+MIN_GAIN = 0.05
 
 
 class Tuner:

@@ -63,7 +63,9 @@ def _check_negative_words(pair: Comparison, lost: list[str], gained: list[str]) 
         is_replaced = any(
             lexicon.are_related(lemma, other) or {lemma, other} in related_by_list() for other in others.values()
         )
-        if not is_replaced and (_is_listed_negative(word) or any(len(other) > 2 for other in others)):
+        # "stopped" may well stand for "phased out", so a gained word is doubted only where none was lost.
+        is_bare = not others if word in gained else _is_listed_negative(word) or bool(others)
+        if is_bare and not is_replaced:
             yield Fault("negation", f"{verb} {word!r}")
 
 
@@ -126,5 +128,7 @@ def _rarer_in(text: Text, other: Text) -> dict[str, str]:
     return {
         word: lemma
         for word, lemma in zip(other.lower, other.lemmas, strict=True)
-        if text.lemma_counts[lemma] < other.lemma_counts[lemma] and len(word) > 1 and lemma not in ("be", "have")
+        if text.lemma_counts[lemma] < other.lemma_counts[lemma]
+        and len(word) > 1
+        and lemma not in ("be", "have", "no", "to")
     }

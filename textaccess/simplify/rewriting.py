@@ -10,7 +10,8 @@ from textaccess.simplify.guard.checks import find_faults
 from textaccess.simplify.guard.comparison import Fault
 from textaccess.simplify.levels import ADVANCE, RETREATS, softened, with_split
 from textaccess.simplify.placeholders import PLACEHOLDER, unmask_entities
-from textaccess.simplify.safe_edits import has_safe_split, is_rule, with_safe_edits
+from textaccess.simplify.rules import is_rule
+from textaccess.simplify.safe_edits import has_safe_split, with_safe_edits
 from textaccess.simplify.spans import Span
 from textaccess.simplify.styling import as_sentence, styled_like, with_names_respelled
 from textaccess.simplify.tokens import Controls
@@ -103,8 +104,9 @@ class Rewriter:
             candidate = styled_like(job.source, output, hidden)
             attempts.candidates.append(candidate)
             if attempts.is_cautious or candidate.split() == job.source.split():
-                is_done = self._take_safe_edits(attempts) or attempts.is_cautious or retreat != 0
-                attempts.retreats = [] if is_done else [ADVANCE]
+                attempts.retreats = [] if self._take_safe_edits(attempts) or retreat != 0 else [ADVANCE]
+                if attempts.is_cautious and not attempts.retreats and job.outcome == "unchanged":
+                    job.warnings.append("unchanged: it may have safe edits only, and none was found")
                 return
             if not (faults := self._betrayals(job, hidden, output, candidate) if self.guard else []):
                 job.accept(candidate)
@@ -124,8 +126,6 @@ class Rewriter:
 
         text = with_safe_edits(job.source, attempts.candidates, attempts.protected, passes)
         if text == job.source:
-            if attempts.is_cautious:
-                job.warnings.append("unchanged: it may have safe edits only, and none was found")
             return False
         if text not in attempts.candidates:
             job.warnings.append("partial: only the edits known to be safe were taken")

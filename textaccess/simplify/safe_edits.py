@@ -16,32 +16,15 @@ from textaccess.simplify.words import STOP_WORDS
 MAX_PHRASE_WORDS = 4
 
 _TOKEN = re.compile(r"\w+(?:['’@-]\w+)*|\S")
-_RULE_WORDS = re.compile(
-    r"\b(?:[Yy]our?|[Ww]e|[Oo]ur|[Pp]lease|must|shall|should|may|will|[Ii]f|[Uu]nless|[Dd]o not|Never|Always"
-    r"|(?:is|are) (?:not )?(?:advised|allowed|due|entitled|liable|obliged|permitted|prohibited|required)|mg|ml)\b"
-)
-_OPENINGS = (
-    re.compile(r"([A-Za-z][a-z]+) (\S+)"),
-    re.compile(r"(?:To|In|For|Before|After|When|Once|While)\b[^,]*, ([a-z]+) (\S+)"),
-)
 _ALWAYS_PLAINER = re.compile(rf"(?<![\w-])(?:{'|'.join(ALWAYS_PLAINER)})(?![\w-])", re.IGNORECASE | re.ASCII)
-_AFTER_COMMAND = re.compile(r"(?:the|an?|all|any|it|them|this|these|your|each|with|to|and|one|two|\w+ly|`\S*)")
+# These verbs take other complements than their synonyms do: "let it to cool".
+_MANY_USES = frozenset("let make get take give go put say".split())
 # The words at a split: what goes, and what may open the new sentence in its place.
 _SPLITS = {", and": ("", "we", "you", "it", "they"), ";": ("",), ", but": ("but", "however ,"), ", which": ("this",)}
 # Any of these before a split could reach past it.
 _REACHING = re.compile(
     r"(?i)\b(?:if|unless|when|until|not|no|never|that|which|who|only|must|shall|should|may)\b|[,(\"“]"
 )
-
-
-def is_rule(sentence: str) -> bool:
-    """Whether a sentence commands, permits, promises or sets a condition."""
-    for opening in filter(None, (pattern.match(sentence) for pattern in _OPENINGS)):
-        verb = load_lexicon().verb_kind(opening[1].lower())
-        is_title = opening[2].istitle()
-        if (verb == "mostly" and not is_title) or (verb and _AFTER_COMMAND.fullmatch(opening[2])):
-            return True
-    return bool(_RULE_WORDS.search(sentence))
 
 
 def has_safe_split(sentence: str) -> bool:
@@ -104,7 +87,8 @@ def _phrases(start: int, end: int, size: int) -> list[tuple[int, int]]:
 def _means_the_same(formal: str, plain: str) -> bool:
     lemmas = as_lemmas(formal), as_lemmas(plain)
     is_listed = lemmas in plain_pairs()
-    is_synonym = formal not in STOP_WORDS and plain not in STOP_WORDS and load_lexicon().is_plainer_synonym(*lemmas)
+    may_differ = formal in STOP_WORDS or plain in STOP_WORDS or lemmas[1] in _MANY_USES
+    is_synonym = not may_differ and load_lexicon().is_plainer_synonym(*lemmas)
     if not is_listed and not is_synonym:
         return False
     # One inflected word cannot take the place of another unless it is inflected alike.

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import compress, groupby
 from typing import NamedTuple
 
 from textaccess.simplify.lexicon import load_lexicon
@@ -61,6 +62,11 @@ class Comparison:
         self.candidate = Text(candidate)
         self.lost = _words_only_in(self.source, self.candidate)
         self.new = _words_only_in(self.candidate, self.source)
+
+    def lost_stretches(self) -> list[list[str]]:
+        """Each run of the source's content words that the candidate lacks."""
+        content = compress(self.source.lower, self.source.is_content)
+        return [list(run) for is_lost, run in groupby(content, self.lost.__contains__) if is_lost]
 
 
 def _words_only_in(text: Text, other: Text) -> dict[str, str]:

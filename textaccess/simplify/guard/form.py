@@ -63,12 +63,7 @@ def _unbalanced(text: str) -> set[str]:
 
 def _unreplaced_run(pair: Comparison) -> str:
     """The longest stretch of lost content words, if it is much more than the new words could stand for."""
-    longest: list[str] = []
-    run: list[str] = []
-    for word, is_content in zip(pair.source.lower, pair.source.is_content, strict=True):
-        if is_content:
-            run = [*run, word] if word in pair.lost else []
-            longest = max(longest, run, key=len)
+    longest = max(pair.lost_stretches(), key=len, default=[])
     replacements = len(pair.new.keys() - STOP_WORDS)
     return " ".join(longest) if len(longest) > MAX_UNREPLACED_RUN + min(replacements, 2) else ""
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Prefix
 
-from textaccess.simplify.guard.comparison import Comparison, Fault
+from textaccess.sentences import split_sentences
+from textaccess.simplify.guard.comparison import Comparison, Fault, read_text
 from textaccess.simplify.guard.equivalents import related_by_list
 from textaccess.simplify.lexicon import load_lexicon
 from textaccess.simplify.words import STOP_WORDS
@@ -38,11 +39,24 @@ def check_grounding(pair: Comparison) -> Iterator[Fault]:
         yield Fault("invention", f"adds {', '.join(sorted(ungrounded))}")
     if len(unreplaced) > MAX_UNREPLACED:
         yield Fault("cut off", f"loses {', '.join(sorted(unreplaced))}", dropped=True)
+    yield from _check_filler(pair, ungrounded)
     for kind, (marks, grounds) in _CONNECTIVES.items():
         if not pair.candidate.words.isdisjoint(marks.split()) and pair.source.words.isdisjoint(
             f"{marks} {grounds}".split()
         ):
             yield Fault("invention", f"adds a {kind}")
+
+
+def _check_filler(pair: Comparison, ungrounded: list[str]) -> Iterator[Fault]:
+    """Where the model does not understand, it writes words that fit anywhere."""
+    new = _content_lemmas(pair.new)
+    filler = {*ungrounded, *(new & _LIGHT_WORDS)}
+    for stretch in pair.lost_stretches() if len(filler) > 1 else ():
+        if sum(not any(_is_related(pair.lost[word], other) for other in new - filler) for word in stretch) > 1:
+            yield Fault("invention", f"puts {', '.join(sorted(filler))} in place of {' '.join(stretch)!r}")
+    for sentence in split_sentences(pair.candidate.text)[1:]:
+        if set(read_text(sentence).content).isdisjoint(set(pair.candidate.content) - filler - _LIGHT_WORDS):
+            yield Fault("invention", f"adds {sentence.strip()!r}")
 
 
 def _content_lemmas(words: dict[str, str]) -> set[str]:

@@ -15,7 +15,7 @@ def endless_log() -> Iterator[str]:
     """The training logs' messages, without events, over and over. Each log in each round has new speakers."""
     logs = sorted((find_corpus("ubuntu-irc").fetch() / "train").glob("*.ascii.txt"))
     for number in count():
-        for message in read_chat(logs[number % len(logs)]):
+        for message in read_chat(logs[number % len(logs)], warn=lambda _: None):
             if message.kind == "message":
                 text = message.text
                 if message.addressee:

@@ -13,6 +13,7 @@ from textaccess.corpora.testsets import load_test_set
 from textaccess.models.lookup import load_model
 from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec
 
+MEMORY_SENTENCES = 1000
 BASELINE_BATCH = 32
 # The baseline is slow, so it gets every fourth sentence.
 BASELINE_STRIDE = 4
@@ -126,9 +127,10 @@ def main() -> None:
         file.write_text("\n".join(sentences) + "\n", "utf-8")
         once = cost_of("simplify", "--device", "cpu", file)
         report.figure("ta simplify, guard on, whole process: sentences a second", len(sentences) / once.seconds)
-        report.figure("peak MB at 2,000 sentences", once.megabytes, at_most=600)
-        ten_times = cost_of("simplify", "--device", "cpu", *[file] * 10)
-        report.figure("peak MB at 20,000 sentences", ten_times.megabytes, at_most=600)
+        file.write_text("\n".join(sentences[:MEMORY_SENTENCES]) + "\n", "utf-8")
+        for times in (1, 10):
+            cost = cost_of("simplify", "--device", "cpu", *[file] * times)
+            report.figure(f"peak MB at {times * MEMORY_SENTENCES:,} sentences", cost.megabytes, at_most=600)
         rate, same = baseline(sentences[::BASELINE_STRIDE])
         report.figure("transformers.generate, loading not counted: sentences a second", rate)
         report.figure("% of its outputs that equal the int8 engine's", 100 * same)

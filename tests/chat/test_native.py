@@ -4,6 +4,8 @@ import pytest
 from helpers import SAMPLES, ta
 
 from textaccess import Message, read_chat
+from textaccess.chat.message import NATIVE_REACH
+from textaccess.chat.native import Remembered
 from textaccess.chat.threads import whole_threads
 
 SLACK = SAMPLES / "slack/general/2025-03-10.json"
@@ -19,6 +21,14 @@ def test_a_native_reply_is_obeyed_however_far_back(disentangler):
     ] == [199]
     ignored = list(disentangler.disentangle(messages, ignore_native=True))[199]
     assert ignored.reply_to != 1 and ignored.native is None
+
+
+def test_only_the_latest_ids_are_remembered():
+    remembered = Remembered()
+    for number in range(2 * NATIVE_REACH + 10):
+        remembered.put(f"id {number}", number)
+    oldest = NATIVE_REACH + 10
+    assert [remembered.get(key) for key in (f"id {oldest - 1}", f"id {oldest}", None)] == [None, oldest, None]
 
 
 def test_in_a_native_thread_the_model_picks_the_parent(disentangler):

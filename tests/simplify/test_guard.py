@@ -57,6 +57,11 @@ BETRAYALS = [
         "The committee reviewed all of the proposals with care and recommended cheaper rural bus routes.",
         "The committee reviewed all of the proposals with care.",
     ),
+    ("invention", "The strike exacted a heavy toll on trade.", "The strike made a part of trade."),
+    ("invention", "Owing to repairs, the water is off.", "Owing to repairs, the water is off. This is true."),
+    ("invention", "It was late, so they left.", "It was late. However, they left."),
+    ("negation", "It sleeps after an hour of inactivity.", "It sleeps after an hour of use."),
+    ("duty", "Tenants shall not keep pets.", "Tenants do not have to keep pets."),
     ("repetition", "The plan is good and cheap.", "The plan is good and good."),
     (
         "repetition",

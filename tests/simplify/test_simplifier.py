@@ -130,9 +130,16 @@ def test_leading_tokens_are_obeyed_and_removed(simplifier):
 
 def test_a_failed_candidate_is_retried_and_explained(simplifier):
     results = simplifier.simplify_batch(PROSE, nb_chars=0.8, lev_sim=0.3)
-    retried = [result for result in results if result.warnings]
+    retried = [result for result in results if result.warnings and result.warnings[0].startswith("rejected: ")]
     assert any(result.outcome == "simplified" for result in retried)
-    assert all(result.warnings[0].startswith("rejected: ") for result in retried)
+    assert all(result.warnings for result in results if result.text == result.source)
+
+
+def test_rules_and_the_light_level_get_safe_edits_only(simplifier):
+    rule = "Disconnect the appliance from the mains supply prior to cleaning the filter."
+    assert simplifier.simplify(rule).text == rule.replace("prior to", "before")
+    light = simplifier.simplify(PROSE[1], level="light").text
+    assert "exacts" in light and "toll on human health" in light
 
 
 def test_masked_text_stays_masked(simplifier):

@@ -87,7 +87,7 @@ def test_the_converted_model_scores_as_the_original_does(tmp_path):
     with torch.no_grad():
         original = (-network([(source, [*target, END])])).tolist()
     assert min(original) < -2
-    assert scored.log_probs == pytest.approx(original, abs=0.35)
+    assert scored.log_probs == pytest.approx(original, rel=0.1, abs=0.2)  # the error of int8 weights
 
 
 def test_cleaning():

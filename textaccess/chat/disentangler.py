@@ -10,7 +10,7 @@ from textaccess.chat.linker.scoring import Blocks, Network
 from textaccess.chat.linker.tracker import Tracker
 from textaccess.chat.linker.vocabulary import Vocabulary
 from textaccess.chat.message import Message, message_batches
-from textaccess.chat.native import ThreadHistory, native_kind
+from textaccess.chat.native import Remembered, native_kind
 from textaccess.chat.recent import OPEN_LOGS, Recent
 from textaccess.errors import DataError
 from textaccess.io.sources import PathLike
@@ -56,7 +56,7 @@ class _LogLinker:
         self._tracker = Tracker(vocabulary)
         self._blocks = Blocks(vocabulary, first)
         self._decoder = Decoder(decoding)
-        self._history = ThreadHistory()
+        self._threads = Remembered()
         self._next_index = 0
 
     def link(self, messages: Sequence[Message], ignore_native: bool) -> Iterator[Message]:
@@ -66,7 +66,7 @@ class _LogLinker:
             index = message.index = self._index_of(message)
             message.native = None if ignore_native else native_kind(message)
             link = self._link(message, index, next(chances) if row else None)
-            self._history.add(index, link.thread)
+            self._threads.put(index, link.thread)
             message.reply_to, message.thread, message.confidence = link.parent, link.thread, round(link.confidence, 2)
             yield message
 
@@ -77,7 +77,9 @@ class _LogLinker:
             return self._decoder.choose(index, chances) if chances else Link(None, index, 1.0)
         if stated > index:
             raise DataError(f"message {index} of log {message.log} answers the later message {stated}")
-        link = Link(None if stated == index else stated, self._history.thread_of(stated), 1.0)
+        # A message that is not remembered counts as its thread's first.
+        thread = self._threads.get(stated)
+        link = Link(None if stated == index else stated, stated if thread is None else thread, 1.0)
         if chances and message.native == "thread" and stated != index:
             return self._decoder.choose_within(index, chances, link.thread, stated)
         return self._decoder.obey(index, link) if chances else link

@@ -1,12 +1,14 @@
 """The replies and threads that an export states itself."""
 
+import sys
 from array import array
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from textaccess.chat.message import NATIVE_REACH, Message
 from textaccess.chat.recent import Recent
+
+_HASH_BYTES = 8
 
 
 def native_kind(message: Message) -> str | None:
@@ -29,19 +31,26 @@ def native_links(messages: Iterable[Message]) -> Iterator[Message]:
             latest.touch((message.log, message.thread), message.index)
 
 
-class ThreadHistory:
-    """The threads of a log's latest NATIVE_REACH messages, packed, since a native reply can go far back."""
+class Remembered:
+    """A number for each of the latest NATIVE_REACH keys, packed, since a reply can go far back."""
 
     def __init__(self) -> None:
-        self._indices, self._threads = array("q"), array("q")
+        self._hashes, self._numbers = bytearray(), array("q")
 
-    def add(self, index: int, thread: int) -> None:
-        self._indices.append(index)
-        self._threads.append(thread)
-        if len(self._indices) > 2 * NATIVE_REACH:
-            del self._indices[:NATIVE_REACH], self._threads[:NATIVE_REACH]
+    def put(self, key: str | int, number: int) -> None:
+        self._hashes += _packed(key)
+        self._numbers.append(number)
+        if len(self._numbers) > 2 * NATIVE_REACH:
+            del self._hashes[: NATIVE_REACH * _HASH_BYTES], self._numbers[:NATIVE_REACH]
 
-    def thread_of(self, index: int) -> int:
-        """A message that is not remembered counts as its thread's first."""
-        at = bisect_left(self._indices, index)
-        return self._threads[at] if self._indices[at : at + 1] == array("q", [index]) else index
+    def get(self, key: str | int | None) -> int | None:
+        wanted = _packed(key)
+        oldest = max(0, len(self._numbers) - NATIVE_REACH) * _HASH_BYTES
+        at = -1 if key is None else self._hashes.rfind(wanted, oldest)
+        while at > 0 and at % _HASH_BYTES:
+            at = self._hashes.rfind(wanted, oldest, at + _HASH_BYTES - 1)
+        return self._numbers[at // _HASH_BYTES] if at >= 0 else None
+
+
+def _packed(key: str | int | None) -> bytes:
+    return hash(str(key)).to_bytes(_HASH_BYTES, sys.byteorder, signed=True)

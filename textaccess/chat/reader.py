@@ -8,8 +8,9 @@ from textaccess.chat.formats.base import Post, Reading
 from textaccess.chat.formats.columns import check_roles
 from textaccess.chat.formats.registry import read_posts
 from textaccess.chat.mentions import Addressees
-from textaccess.chat.message import NATIVE_REACH, Message
+from textaccess.chat.message import Message
 from textaccess.chat.names import log_name
+from textaccess.chat.native import Remembered
 from textaccess.chat.recent import OPEN_LOGS, Recent
 from textaccess.errors import UsageError
 from textaccess.io.lines import Line
@@ -57,20 +58,21 @@ class _Log:
 
     def __init__(self) -> None:
         self._addressees = Addressees()
-        self._indices: Recent[str, int] = Recent(NATIVE_REACH)
+        self._indices = Remembered()
 
     def add(self, post: Post, index: int) -> None:
         message = post.message
         self._addressees.observe(message)
-        parent = self._indices.get(post.answers) if post.answers else None
+        parent = self._indices.get(post.answers)
         if post.under:
             # Where the root is not in the export, its first reply stands for it.
-            root = self._indices.get(f"thread {post.under}", self._indices.get(post.under, index))
-            message.thread, message.native = self._indices.touch(f"thread {post.under}", root), "thread"
+            known = map(self._indices.get, (f"thread {post.under}", post.under))
+            message.thread, message.native = next((root for root in known if root is not None), index), "thread"
+            self._indices.put(f"thread {post.under}", message.thread)
         if parent is not None:
             message.reply_to, message.native = parent, "reply"
         if message.message_id:
-            self._indices.touch(message.message_id, index)
+            self._indices.put(message.message_id, index)
 
 
 class _Unparsed:

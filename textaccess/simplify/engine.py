@@ -9,7 +9,7 @@ from textaccess.models.manifest import damaged
 from textaccess.simplify.codec import END
 
 DEVICES = ("auto", "cpu", "cuda")
-CPU_BATCH_PIECES = 1536
+CPU_BATCH_PIECES = 2048
 GPU_BATCH_PIECES = 16384
 # Each worker holds its own working memory.
 MAX_DEFAULT_WORKERS = 8

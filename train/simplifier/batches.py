@@ -74,7 +74,7 @@ def encode_example(example: Example, codec: Codec, rng: random.Random) -> Encode
 
 def _shared_word(source: str, simple: str, rng: random.Random) -> str | None:
     """A word to hide on both sides, as `--keep` would."""
-    words = [set(re.findall(r"\b[A-Za-z]{4,}\b", text)) for text in (source, simple)]
+    words = [set(re.findall(r"\b[A-Za-z]{4,}\b(?!@)", text)) for text in (source, simple)]
     shared = sorted(words[0] & words[1] - STOP_WORDS)
     return rng.choice(shared) if shared else None
 

@@ -1,0 +1,50 @@
+import pytest
+
+from textaccess.simplify.rules import is_rule
+from textaccess.simplify.safe_edits import with_safe_edits
+from textaccess.simplify.spans import Span
+from textaccess.simplify.styling import with_names_respelled
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Tighten the four bolts.", True),
+        ("To prevent damage, ensure that it is off.", True),
+        ("Visitors must sign in.", True),
+        ("The deposit will be refunded in May.", True),
+        ("The buyer assumes all risk.", True),
+        ("Woodland may support shrubs.", False),
+        ("Harry Potter is a series of novels.", False),
+        ('The song "Loving You" was a hit.', False),
+    ],
+)
+def test_what_counts_as_a_rule(sentence, expected):
+    assert is_rule(sentence) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "candidate", "expected"),
+    [
+        ("It requires a valid permit.", "It needs a nice car.", "It needs a valid permit."),
+        ("It requires a permit.", "It need a permit.", "It requires a permit."),
+        ("Read an entire page.", "Read a whole page.", "Read a whole page."),
+        ("Allow it to cool.", "Let it cool.", "Allow it to cool."),
+        ("Prior to use, shake it.", "Shake it.", "Before use, shake it."),
+        ("Open it, and wait a day.", "Open it. Wait a day.", "Open it. Wait a day."),
+        ("If it leaks stop, and call us.", "If it leaks stop. Call us.", "If it leaks stop, and call us."),
+    ],
+)
+def test_only_safe_edits_are_taken(source, candidate, expected):
+    assert with_safe_edits(source, [candidate], [], lambda _: True) == expected
+
+
+def test_protected_and_doubted_edits_are_left_out():
+    source = "Utilize it prior to approximately noon."
+    edited = with_safe_edits(source, [], [Span(0, 7, "")], lambda text: "about" not in text)
+    assert edited == "Utilize it before approximately noon."
+
+
+def test_a_miscopied_name_is_respelled():
+    assert with_names_respelled("It lies in Glynn County.", "It is in Glynnn County.") == "It is in Glynn County."
+    assert with_names_respelled("It lies in Glynn County.", "It is in Clarke County.") == "It is in Clarke County."

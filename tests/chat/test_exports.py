@@ -94,6 +94,7 @@ def test_the_order_of_day_and_month(read):
         ("[2025-01-20 09:14:30] <ana> hi\n[2025-01-20 09:14:31] *** bo sets mode: +o ana\n", [("ana", "hi")]),
         ("Mär 03 10:00:00 *\tbo (~b@host) ist beigetreten\nMär 03 10:00:01 *\tbo has left the oven on\n",
          [("bo", "has left the oven on")]),
+        ("13/3/25, 9:05\xa0– Ana: a \nb\n13/3/25, 9:06 - Bo: c\n", [("Ana", "a\nb"), ("Bo", "c")]),
         ("00:01:02\tAna Li:\thello\n", [("Ana Li", "hello")]),
         ("2025-01-02 10:00:12 From Ana To Back to Work (direct message):\n\thi\n10:00:13 Von Bo an Alle:\n\tja\n",
          [("Ana", "hi"), ("Bo", "ja")]),
@@ -137,6 +138,11 @@ def test_columns_by_flag_and_channels_as_logs():
         ("stdin/b", 0, None),
         ("stdin/a", 1, 0),
     ]
+
+
+def test_lines_that_end_in_cr_alone_are_named(read):
+    with pytest.raises(DataError, match="CR alone"):
+        read("[09:00] <ana> one\r[09:01] <bo> two\r")
 
 
 def test_a_broken_row_is_named(read):

@@ -104,6 +104,8 @@ def field_of(value: Any, *path: str) -> Any:
 def text_of(value: Any, *path: str) -> str | None:
     """The same for a name, an id or a text, which some exports write as numbers."""
     found = field_of(value, *path)
+    if type(found) is float and found.is_integer():
+        found = int(found)  # as a spreadsheet or pandas writes an id
     return str(found) if type(found) in (str, int, float) and found != "" else None
 
 

@@ -12,7 +12,7 @@ RANKS = "@+%&~"
 CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:\ ?[AaPp][Mm])?"
 # The stamp is a setting in every client.
 STAMP = rf"(?:(?P<date>\d{{4}}-\d\d-\d\d)[\ T])?(?P<time>{CLOCK})"
-SPEECH = r"""(?:<(?P<speaker>[^<>]+)>(?:\t\ ?|\ |$)
+SPEECH = r"""(?:<(?P<speaker>[^<>]+)>(?:\t\ ?|\s|$)
     | \*\s(?P<actor>\S+)\s*
     | -(?P<notifier>[^\s:/(!]+)(?:[:/(]\S+)?-(?:\s|$))"""
 

@@ -9,7 +9,8 @@ from textaccess.io.lines import Line
 
 # Themes put other brackets around the nick.
 _LINE = re.compile(
-    rf"{STAMP}\ *(?:(?P<event>-!-\ )|{SPEECH}|(?P<themed>[(\[][\ @+%&~]?\S+?[)\]]|[@+%&~]?\S+\ ?[|│>])\ )", re.VERBOSE
+    rf"{STAMP}[\ \xa0]*(?:(?P<event>-!-\ )|{SPEECH}|(?P<themed>[(\[][\ @+%&~]?\S+?[)\]]|[@+%&~]?\S+\ ?[|│>])\ )",
+    re.VERBOSE,
 )
 _MARKER = re.compile("--- (?=Log opened|Log closed|Day changed)")
 

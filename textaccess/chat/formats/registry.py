@@ -115,6 +115,8 @@ def _detect_text(groups: Iterator[list[Line]], reading: Reading) -> tuple[TextFo
     for group in groups:
         seen += group
         head = (head + [line for line in group if line.text.strip()])[:HEAD_LINES]
+        if len(seen) == 1 and not seen[0].ending and "\r" in seen[0].text.strip():
+            raise DataError(f"{reading.name} ends its lines with CR alone; save it with LF or CRLF line endings")
         if head:
             best, fit = max(((each, each.fit(head, reading)) for each in _TEXT_FORMATS), key=lambda pair: pair[1])
         if (head and fit > GOOD_FIT) or len(head) >= PATIENCE_LINES or len(seen) > HEAD_LINES * PATIENCE_LINES:

@@ -37,7 +37,7 @@ def _read(values: Iterable[tuple[str, Any]], _: Reading) -> Iterator[Post]:
 
 
 def _message(record: Any, speakers: Recent[str, str]) -> Message:
-    is_speech = text_of(record, "type") == "message"
+    is_speech = any(field_of(record, key) is not None for key in ("from", "from_id"))
     role = "from" if is_speech else "actor"
     pieces = list_of(record, "text") or [text_of(record, "text") or ""]
     text = "".join(piece if isinstance(piece, str) else text_of(piece, "text") or "" for piece in pieces)
@@ -46,7 +46,7 @@ def _message(record: Any, speakers: Recent[str, str]) -> Message:
         text=text if is_speech else text or (text_of(record, "action") or "").replace("_", " "),
         speaker=text_of(record, role) or speaker_id,
         speaker_id=speaker_id,
-        time=iso_time(text_of(record, "date") or text_of(record, "date_unixtime")),
+        time=iso_time(text_of(record, "date")) or iso_time(text_of(record, "date_unixtime")),
         kind="message" if is_speech else "event",
         message_id=text_of(record, "id"),
         addressee=speakers.get(f"user{text_of(next(filter(None, pieces), None), 'user_id')}"),

@@ -10,7 +10,7 @@ from textaccess.chat.message import Message
 from textaccess.io.lines import Line
 
 _MARK = "\u200e"
-_HEADER = re.compile(rf"[\u200e\u200f]*(?P<ios>\[)?{DATE_AND_TIME}(?(ios)\]|(?P<dash>\s[-–]|:))\s")
+_HEADER = re.compile(rf"[\u200e\u200f]*(?P<ios>\[)?{DATE_AND_TIME}(?(ios)\]|(?P<dash>\s[-–—]|:))\s")
 # A system line may hold ": " too, but only inside a quoted group name.
 _SPEAKER = re.compile(r"""(?P<name>(?:[^:"“”„«»]|"[^":]*"|[“„«][^:"“”«»]*[”“»]|:(?!\s)){1,80}?):(?:\s|$)""")
 _EDITED = re.compile(r"\s*(?:<This message was edited>|\u200e<[^<>:\n]+>)$")
@@ -23,15 +23,17 @@ def _fit(head: Sequence[Line], _: Reading) -> float:
 
 
 def _read(lines: Iterable[Line], reading: Reading) -> Iterator[Post]:
-    styles: set[tuple[bool, str | None]] = set()
+    styles: set[tuple[bool, bool]] = set()
 
     def is_header(line: Line) -> bool:
         """A file keeps to one style, so a line in another style is pasted text."""
         match = _HEADER.match(line.text)
-        if match and not styles:
-            styles.add((bool(match["ios"]), match["dash"]))
-        if match is None or (bool(match["ios"]), match["dash"]) not in styles:
+        if match is None:
             return False
+        style = (bool(match["ios"]), match["dash"] == ":")
+        if styles and style not in styles:
+            return False
+        styles.add(style)
         stamp = numeric_stamp(match["date"], None)
         return any(stamp.day(order) for order in ("dmy", "mdy", "ymd"))
 
@@ -48,7 +50,7 @@ def _parse(block: list[Line], reading: Reading) -> tuple[Message, Stamp | None]:
         return unparsed_event(block[0], reading), None
     named = _SPEAKER.match(first, header.end())
     start = named.end() if named else header.end()
-    text = "\n".join([first[start:], *(line.text for line in block[1:])]).rstrip()
+    text = "\n".join([first[start:].rstrip(), *(line.text.rstrip() for line in block[1:])]).rstrip()
     # iOS marks system lines and media alike, but media also has the mark before its header.
     is_system = header["ios"] and text.startswith(_MARK) and first[0] != _MARK and not _POSTED_WITH_MARK.search(text)
     message = Message(

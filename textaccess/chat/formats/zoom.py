@@ -37,7 +37,7 @@ def _read(lines: Iterable[Line], reading: Reading) -> Iterator[Post]:
             if first.text.strip():
                 yield Post(Message(text=unparsed_event(first, reading).text, kind="event"))
             continue
-        below = [re.sub(r"^(?:\t| {1,8})", "", line.text) for line in rest]
+        below = [re.sub(r"^(?:\t| {1,8})", "", line.text.rstrip()) for line in rest]
         text = "\n".join([first.text[header.end() :], *below]).strip()
         reply = _REPLY.match(text)
         quoted = " ".join(reply[1].split()) if reply else None

@@ -38,5 +38,5 @@ clean:
 # flair holds transformers below 5, so it is tested apart from the versions that `[train]` alone gets.
 .venv-flair/ready: pyproject.toml setup.py
 	$(PYTHON) -m venv .venv-flair
-	.venv-flair/bin/python $(PIP) --no-compile $(TORCH) pytest --editable '.[train,flair]'
+	.venv-flair/bin/python $(PIP) --no-compile $(TORCH) pytest hypothesis --editable '.[train,flair]'
 	touch $@

@@ -106,6 +106,7 @@ def test_the_order_of_day_and_month(read):
         ('from\ttext\nAna\t"Quoted" and more\n', [("Ana", '"Quoted" and more')]),
         ('{"user":{"name":"Ana"},"body":"hi"}\n{"user":"Bo","body":7}\n', [("Ana", "hi"), ("Bo", "7")]),
         ('[{"sender":"Ana","content":"hi"}]', [("Ana", "hi")]),
+        ('{"guild":{},"messages":[{"type":"DEFAULT","author":{"name":"Ana"},"content":"hi"}]}', [("Ana", "hi")]),
     ],
 )  # fmt: skip
 def test_traps(read, log, expected):

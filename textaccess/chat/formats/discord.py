@@ -9,7 +9,7 @@ from textaccess.chat.formats.base import JsonFormat, Post, Reading, field_of, li
 from textaccess.chat.message import Message
 
 # Kinds that the exporter has no name for come as numbers. These two are bots' answers to commands.
-_SPEECH = ("Default", "Reply", "20", "23")
+_SPEECH = ("default", "reply", "20", "23")
 
 
 def _name(person: Any) -> str | None:
@@ -18,7 +18,7 @@ def _name(person: Any) -> str | None:
 
 def _read(values: Iterable[tuple[str, Any]], _: Reading) -> Iterator[Post]:
     for _path, record in values:
-        kind = text_of(record, "type") or "Default"
+        kind = (text_of(record, "type") or "default").strip().lower()
         names = {text_of(person, "id"): _name(person) for person in list_of(record, "mentions")}
         message = Message(
             text=_with_names(text_of(record, "content") or "", names),
@@ -29,7 +29,7 @@ def _read(values: Iterable[tuple[str, Any]], _: Reading) -> Iterator[Post]:
             message_id=text_of(record, "id"),
         )
         # Pins and forwards have a reference too.
-        yield Post(message, answers=text_of(record, "reference", "messageId") if kind == "Reply" else None)
+        yield Post(message, answers=text_of(record, "reference", "messageId") if kind == "reply" else None)
 
 
 def _with_names(text: str, names: dict[str | None, str | None]) -> str:

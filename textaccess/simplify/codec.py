@@ -5,7 +5,7 @@ foreign word that is one piece of the vocabulary, so that even the base model co
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -56,12 +56,20 @@ class Hidden:
 
 
 class Codec:
-    def __init__(self, sentencepiece_file: Path, stand_ins: Sequence[str] = STAND_INS) -> None:
+    """`controls` names those that the model was taught. It is told no others."""
+
+    def __init__(
+        self, sentencepiece_file: Path, stand_ins: Sequence[str] = STAND_INS, controls: Collection[str] | None = None
+    ) -> None:
         import sentencepiece
 
         self._pieces = sentencepiece.SentencePieceProcessor(model_file=str(sentencepiece_file))
         self.stand_ins = tuple(stand_ins)
+        self._controls = controls
         self._survives = lru_cache(maxsize=4096)(self._round_trips)
+
+    def knows(self, control: str) -> bool:
+        return self._controls is None or control in self._controls
 
     def vocabulary(self) -> list[str]:
         return [self._pieces.id_to_piece(index) for index in range(self._pieces.get_piece_size())]
@@ -89,7 +97,7 @@ class Codec:
         return Hidden(hidden, {word: original for original, word in stand_in_of.items()}, labels, attached)
 
     def source_pieces(self, hidden: Hidden, controls: Mapping[str, float]) -> list[str]:
-        pieces = [control_token(name, value) for name, value in sorted(controls.items())]
+        pieces = [control_token(name, value) for name, value in sorted(controls.items()) if self.knows(name)]
         for piece in self.encode(hidden.text):
             if piece[1:] in hidden.labels:
                 pieces.append(type_token(hidden.labels[piece[1:]]))

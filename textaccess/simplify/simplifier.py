@@ -82,7 +82,7 @@ class Simplifier:
         self._levels: dict[str, Controls] = found.setting("levels")
         self._rewriter = Rewriter(
             Engine(found.folder, device, threads),
-            Codec(found.folder / SENTENCEPIECE_FILE, found.setting("stand_ins")),
+            Codec(found.folder / SENTENCEPIECE_FILE, found.setting("stand_ins"), found.setting("controls")),
             found.setting("conditions"),
         )
 
@@ -148,6 +148,8 @@ class _Line:
     def __init__(self, masked: Masked, level: Controls, asked: Controls, rewriter: Rewriter) -> None:
         tokens, self._text = split_control_tokens(masked.text)
         asked = {**asked, **parse_tokens(tokens)}
+        if unknown := [name for name in asked if not rewriter.codec.knows(name)]:
+            raise UsageError(f"this model was not taught the control {TOKEN_NAMES.get(unknown[0], unknown[0])}")
         self._controls = combine(level, asked)
         self._entities = masked.entities
         self._spans: list[Span] = []

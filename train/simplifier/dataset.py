@@ -38,8 +38,7 @@ class Example(TypedDict):
 def build_dataset(names: Sequence[str], held_out: int, mask_share: float, seed: int) -> dict[str, Any]:
     """Return `examples`, and `tuning`: for each held-out source, its references by corpus."""
     rng = random.Random(seed)
-    grouped = _read_grouped(names)
-    tuning = _hold_out(grouped, held_out, rng)
+    grouped, tuning = held_out_split(names, held_out, seed)
     # The test sentences are read only so that copies of them can be left out.
     tests = load_test_set("asset_test").sources if any(name in NAMED for name in names) else []
     examples = _select(grouped, NearCopies([*tuning, *tests]), any(name in MANY_REFERENCES for name in names))
@@ -50,6 +49,12 @@ def build_dataset(names: Sequence[str], held_out: int, mask_share: float, seed: 
         _add_controls(chunk)
         _add_masks([example for example in chunk if rng.random() < mask_share])
     return {"examples": examples, "tuning": tuning}
+
+
+def held_out_split(names: Sequence[str], count: int, seed: int) -> tuple[Grouped, Grouped]:
+    """The pairs for training and those for tuning. Every recipe holds out the same sentences."""
+    grouped = _read_grouped(names)
+    return grouped, _hold_out(grouped, count, random.Random(seed))
 
 
 def _read_grouped(names: Sequence[str]) -> Grouped:

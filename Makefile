@@ -32,7 +32,7 @@ clean:
 
 .venv/ready: pyproject.toml setup.py
 	$(PYTHON) -m venv .venv
-	.venv/bin/python $(PIP) --no-compile $(TORCH) --editable '.[train,cluster,dev]'
+	.venv/bin/python $(PIP) --no-compile $(TORCH) --editable '.[train,cluster,plot,dev]'
 	touch $@
 
 # flair holds transformers below 5, so it is tested apart from the versions that `[train]` alone gets.

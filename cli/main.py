@@ -13,14 +13,17 @@ from textaccess.errors import TextAccessError
 # The summaries live here so that `ta --help` imports no command.
 COMMANDS = {
     "simplify": "Simplify English prose without losing facts.",
+    "candidates": "List the ways to split and shorten sentences.",
     "annotate-controls": "Prefix sentences or pairs with control tokens.",
     "ner-mask": "Replace named entities with placeholders.",
     "ner-unmask": "Put masked entities back.",
     "eval-sari": "Score simplifications: SARI, BLEU, FKGL and more.",
+    "eval-controls": "Measure how well a simplifier obeys its controls.",
     "disentangle": "Split chat logs into threads.",
     "read-chat": "Turn chat logs into message records.",
     "strip-mentions": "Remove the names that open chat messages.",
     "eval-threads": "Score threads: link F1, VI, exact match and more.",
+    "chat-stats": "Describe the threads, users and mentions of chat logs.",
     "models": "List, pull and verify models.",
     "data": "List, pull and verify corpora.",
     "train": "Train a model of your own.",

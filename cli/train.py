@@ -17,7 +17,11 @@ command = LazyGroup(
     "train",
     {
         "simplifier": "Fine-tune a T5 model on complex and simple pairs.",
+        "ranker": "Train the model that ranks splits and deletions.",
+        "fairseq": "Train the thesis's Transformer from scratch, with fairseq.",
+        "grid": "Rerun the thesis's tables of controls, masking and embeddings.",
         "disentangler": "Train or fine-tune the thread model on annotated logs.",
+        "ensemble": "Combine thread models into one that votes or takes turns.",
     },
     module_prefix="train_",
     help="Train a model of your own. After a kill, the same command carries on.",

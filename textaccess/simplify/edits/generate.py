@@ -1,0 +1,165 @@
+"""Apply the splitting and deletion rules, and keep a spread of the results."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+from textaccess.sentences import count_sentences
+from textaccess.simplify.edits.candidate import Candidate
+from textaccess.simplify.edits.deletions import Deletion, find_deletions
+from textaccess.simplify.edits.grammar import is_whole, size, subject
+from textaccess.simplify.edits.reading import Parsed, read_sentences
+from textaccess.simplify.edits.splits.adverbials import adverbial
+from textaccess.simplify.edits.splits.appositives import appositive
+from textaccess.simplify.edits.splits.attributions import attribution
+from textaccess.simplify.edits.splits.coordination import coordinated
+from textaccess.simplify.edits.splits.participles import absolute, participial
+from textaccess.simplify.edits.splits.phrases import circumstances, examples, location
+from textaccess.simplify.edits.splits.punctuation import bracketed, punctuated
+from textaccess.simplify.edits.splits.relatives import relative
+from textaccess.simplify.edits.splits.split import Split
+from textaccess.simplify.edits.tree import Clause, Words
+from textaccess.simplify.edits.writing import write
+from textaccess.simplify.protect import verbatim_spans
+from textaccess.simplify.rules import is_rule
+from textaccess.simplify.spans import Span
+
+MAX_SPLITS = 10
+MAX_DELETIONS = 14
+MAX_MIXED = 6
+MAX_SENTENCES = 4
+MAX_CHARACTERS = 1500
+MIN_WORDS_LEFT = 4
+MIN_SHARE_LEFT = 0.25
+
+_RULES: tuple[Callable[[Clause], Iterator[Split]], ...] = (
+    punctuated, coordinated, relative, appositive, participial, absolute, adverbial, examples, bracketed,
+    circumstances, location, attribution,
+)  # fmt: skip
+
+# The sentences of a candidate, and the rules that made them.
+Draft = tuple[Sequence[Words], tuple[str, ...]]
+
+
+def rule_candidates(
+    sentences: Sequence[str], protected: Sequence[Sequence[Span]] | None = None
+) -> list[list[Candidate]]:
+    """For each sentence, up to 30 ways to split or shorten it, in no order of merit.
+
+    No candidate cuts, recases or loses a URL, a piece of code, a placeholder or one of the `protected` spans.
+    """
+    spans = [
+        [*verbatim_spans(sentence), *own] if len(sentence) <= MAX_CHARACTERS else []
+        for sentence, own in zip(sentences, protected or [()] * len(sentences), strict=True)
+    ]
+    if not sentences:
+        return []
+    parsed = read_sentences([each if len(each) <= MAX_CHARACTERS else "" for each in sentences], spans)
+    return [_candidates(each, kept) if each else [] for each, kept in zip(parsed, spans, strict=True)]
+
+
+def find_splits(clause: Clause) -> list[Split]:
+    return [split for rule in _RULES for split in rule(clause) if is_whole(split.first) and is_whole(split.second)]
+
+
+def _candidates(parsed: Parsed, protected: Sequence[Span]) -> list[Candidate]:
+    source = parsed.source
+    terms = {source[span.start : span.end] for span in protected}
+    splits = find_splits(parsed.clause)
+    if "?" in parsed.ending:
+        splits = [split for split in splits if split.rule == "semicolon"]
+    deletions = find_deletions(parsed.clause, splits, is_rule(source))
+    sentences = count_sentences(source)
+    found: dict[str, Candidate] = {}
+
+    def keep(drafts: Iterator[Draft], limit: int) -> None:
+        limit += len(found)
+        for parts, rules in drafts:
+            text = write(parsed, parts)
+            if not text or text == source or text in found or any(text.count(t) < source.count(t) for t in terms):
+                continue
+            # A new sentence that starts in lower case or after an initial would not be read as one.
+            if len(parts) == 1 or count_sentences(text) >= sentences + len(parts) - 1:
+                found[text] = Candidate(text, rules, len(parts) > 1, any(rule.startswith("delete") for rule in rules))
+            if len(found) == limit:
+                return
+
+    keep(_split_drafts([split for split in splits if not split.is_last_resort]), MAX_SPLITS)
+    if not found:
+        keep(_split_drafts([split for split in splits if split.is_last_resort]), MAX_SPLITS)
+    keep(_deletion_drafts(parsed.clause, deletions), MAX_DELETIONS)
+    keep(_mixed_drafts(parsed.clause, [split for split in splits if not split.is_last_resort], deletions), MAX_MIXED)
+    return list(found.values())
+
+
+def _split_drafts(splits: Sequence[Split]) -> Iterator[Draft]:
+    """Breadth first, so that every single split comes before any double one."""
+    queue = [([split.first, split.second], (f"split:{split.rule}",)) for split in splits]
+    further: dict[Clause, list[Split]] = {}
+    for clauses, rules in queue:
+        yield [clause.words for clause in clauses], rules
+        for at, clause in enumerate(clauses if len(clauses) < MAX_SENTENCES else ()):
+            if clause not in further:
+                further[clause] = [split for split in find_splits(clause) if not split.is_last_resort]
+            for split in further[clause]:
+                if at + 1 == len(clauses) or _may_come_between(split, clauses[at + 1]):
+                    parts = [*clauses[:at], split.first, split.second, *clauses[at + 1 :]]
+                    queue.append((parts, (*rules, f"split:{split.rule}")))
+
+
+def _may_come_between(split: Split, following: Clause) -> bool:
+    """A new sentence may not part "This" or "However" from what it points to."""
+    if split.rule in ("verbs", "clauses", "semicolon"):
+        noun = subject(following.root)
+        return split.rule == "verbs" or not (noun and noun.key < 0)
+    first = following.words[0]
+    return first.key >= 0 and first.tag not in ("PRP", "PRP$", "RB") and first.lower not in ("this", "these")
+
+
+def _deletion_drafts(clause: Clause, deletions: Sequence[Deletion]) -> Iterator[Draft]:
+    """Of all the ways to combine the deletions, the simplest for each length."""
+    lengths = [len(word.text) + len(word.gap) for word in clause.words]
+    longest = sorted(deletions, key=lambda each: -len(each.places) - sum(lengths[at] for at in each.places))[:7]
+    by_length: dict[int, Draft] = {}
+    for count in range(1, len(longest) + 1):
+        for chosen in combinations(longest, count):
+            gone = frozenset().union(*(each.places for each in chosen))
+            if len(gone) < sum(len(each.places) for each in chosen):
+                continue
+            share = 1 - sum(lengths[at] for at in gone) / sum(lengths)
+            step = round(share * 20) if count > 1 else 100 + len(by_length)
+            if step not in by_length and share >= MIN_SHARE_LEFT:
+                words = [word for word in clause.words if word.at not in gone]
+                if size(words) >= MIN_WORDS_LEFT:
+                    by_length[step] = [words], tuple(f"delete:{each.rule}" for each in chosen)
+    # Single deletions first, and then the shortest results.
+    return (by_length[step] for step in sorted(by_length, key=lambda step: (step < 100, step)))
+
+
+def _mixed_drafts(clause: Clause, splits: Sequence[Split], deletions: Sequence[Deletion]) -> Iterator[Draft]:
+    for split in splits:
+        rule = f"split:{split.rule}"
+        noun = subject(split.second.root)
+        if split.rule == "relative" and noun and noun.key == getattr(subject(clause.root), "key", None):
+            # What is said in passing about the subject can also stand for the sentence.
+            if split.second.words[0].key >= 0:
+                yield [split.second.words], (rule, "delete:main")
+                for inner in find_splits(split.second)[:1]:
+                    rules = (rule, f"split:{inner.rule}")
+                    yield [inner.first.words, inner.second.words], (*rules, "delete:main")
+                    if inner.spare:
+                        yield [split.first.words, inner.first.words], (rule, f"delete:{inner.rule}")
+        for deletion in deletions:
+            if deletion.rule in ("brackets", "modifier") or deletion.places.isdisjoint(word.at for word in split.spare):
+                for part in (split.first, split.second):
+                    keys = {word.key for word in part.words}
+                    needed = {part.root.key, getattr(subject(part.root), "key", None)}
+                    if (
+                        deletion.places <= keys
+                        and deletion.places.isdisjoint(needed)
+                        and (part is split.second or deletion.rule in ("brackets", "modifier"))
+                    ):
+                        parts = [
+                            [word for word in each.words if word.key not in deletion.places]
+                            for each in (split.first, split.second)
+                        ]
+                        yield parts, (rule, f"delete:{deletion.rule}")

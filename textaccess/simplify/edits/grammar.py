@@ -1,0 +1,126 @@
+"""What rules ask of a clause: is it whole, when does it hold, and does anything in it limit the rest?"""
+
+from collections.abc import Iterable
+
+from textaccess.simplify.edits.reading import MONTHS, YEAR
+from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words
+
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+AUXILIARIES = ("aux", "auxpass")
+FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
+RELATIVE_TAGS = frozenset(("WDT", "WP", "WP$", "WRB"))
+NEGATIONS = frozenset("not n't n’t no never none nobody nothing neither nor cannot hardly rarely seldom few".split())
+CONDITIONS = frozenset("if unless until till whenever wherever whether except excluding otherwise".split())
+_CONDITION_PAIRS = frozenset(
+    tuple(pair.split("_"))
+    for pair in """provided_that providing_that ,_provided long_as in_case the_event subject_to on_condition only_when
+    only_after only_where assuming_that depending_on other_than apart_from""".split()
+)
+# With one of these, a sentence is true only together with all its phrases.
+_LIMITERS = frozenset("only first last best worst most least every each any all always too enough solely".split())
+_TIME_NOUNS = frozenset(
+    "year month week day night morning evening century decade season summer winter spring autumn period era".split()
+)
+_CANNOT_END = frozenset(("CC", "PRP$", "TO", "WDT", "WP", "MD", "IN"))
+_CANNOT_END_WORDS = frozenset("a an the is are was were be been such both either well".split())
+
+
+def subject(verb: Word) -> Word | None:
+    return verb.child(*SUBJECTS)
+
+
+def tensed(verb: Word) -> Word:
+    """The word that carries a verb's tense."""
+    return verb.child(*AUXILIARIES) or verb
+
+
+def is_finite(verb: Word) -> bool:
+    return tensed(verb).tag in FINITE
+
+
+def is_past(verb: Word) -> bool:
+    return tensed(verb).tag == "VBD"
+
+
+def is_command(verb: Word) -> bool:
+    return verb.tag == "VB" and not subject(verb) and all(aux.lower == "do" for aux in verb.all(*AUXILIARIES))
+
+
+def is_statement(verb: Word) -> bool:
+    """Whether a verb has its tense, and one subject before that."""
+    subjects = verb.all(*SUBJECTS)
+    return len(subjects) == 1 and is_finite(verb) and subjects[0].at < tensed(verb).at
+
+
+def is_whole(clause: Clause) -> bool:
+    """Whether a clause can stand as a sentence."""
+    root = clause.root
+    last = next(word for word in reversed(clause.words) if word.tag != ASIDE)
+    if not (is_statement(root) or is_command(root)) or root.child("mark") or len(clause) < 3:
+        return False
+    if (head := subject(root)) and head.tag in RELATIVE_TAGS:
+        return False
+    return last.tag not in _CANNOT_END and last.text not in _CANNOT_END_WORDS
+
+
+def has_condition(words: Words) -> bool:
+    return any(word.lower in CONDITIONS or _opens_condition(word) for word in words) or any(
+        (word.lower, after.lower) in _CONDITION_PAIRS for word, after in zip(words, words[1:], strict=False)
+    )
+
+
+def _opens_condition(word: Word) -> bool:
+    """ "When it rains" and "Should it rain" are conditions. "When it rained" is a time."""
+    verb = word.head
+    if verb is None or verb.dep != "advcl":
+        return False
+    if word.lower in ("should", "had", "were"):
+        return any(word.at < each.at for each in verb.all(*SUBJECTS))
+    return word.lower in ("when", "once", "where", "after", "before") and is_finite(verb) and not is_past(verb)
+
+
+def has_negation(words: Iterable[Word]) -> bool:
+    return any(word.lower in NEGATIONS and word.text != "No" for word in words)
+
+
+def has_modal(words: Iterable[Word]) -> bool:
+    return any(word.tag == "MD" for word in words)
+
+
+def is_plain_fact(words: Words) -> bool:
+    """Whether what the words say stays true when a phrase is taken from them."""
+    is_limited = any(word.lower in _LIMITERS or word.tag in ("JJS", "RBS") for word in words)
+    return not (is_limited or has_negation(words) or has_modal(words) or has_condition(words))
+
+
+def is_noun(word: Word) -> bool:
+    return word.tag.startswith("NN")
+
+
+def is_name(word: Word) -> bool:
+    return word.tag.startswith("NNP") and not word.text.islower() and not is_time(word)
+
+
+def is_time(word: Word) -> bool:
+    return (
+        word.text in MONTHS
+        or word.lemma in _TIME_NOUNS
+        or word.text.startswith("DATE@")
+        or bool(YEAR.fullmatch(word.text.removeprefix("mid-")))
+    )
+
+
+def conjuncts(word: Word) -> Words:
+    """The words that are coordinated with this one and follow it."""
+    found = word.all("conj")
+    for each in found:
+        found += each.all("conj")
+    return sorted(found, key=lambda each: each.at)
+
+
+def main_verbs(clause: Clause) -> Words:
+    return [clause.root, *(word for word in conjuncts(clause.root) if word.tag.startswith("VB"))]
+
+
+def size(words: Iterable[Word]) -> int:
+    return sum(not word.is_mark and word.tag != ASIDE for word in words)

@@ -1,0 +1,133 @@
+"""How a new sentence names something that the one before it has named."""
+
+from textaccess.simplify.edits.grammar import conjuncts, is_name, is_noun, is_time, subject, tensed
+from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words, new
+from textaccess.simplify.lexicon import load_lexicon
+from textaccess.simplify.words import STOP_WORDS, lower_words
+
+MAX_REPEATED_WORDS = 2
+
+_QUANTIFIERS = frozenset("no any each every either neither few only none nobody nothing anyone everyone".split())
+# Nouns that say little without their "of".
+_PARTS = frozenset(
+    """number part one type kind sort form variety range series set lot majority rest half member group pair amount
+    couple portion piece percent % total""".split()
+)
+_NAME_SUFFIXES = frozenset("Jr. Jr Sr. Sr I II III IV V VI VII VIII".split())
+_OWN_SUBJECTS = frozenset("i you he she it we they".split())
+
+
+def is_person(noun: Word) -> bool:
+    if is_name(noun):
+        return noun.entity == "PERSON"
+    return noun.lower in ("he", "she") or load_lexicon().is_person(noun.lemma)
+
+
+def is_plural(noun: Word) -> bool:
+    """A subject's verb knows best."""
+    if noun.head and noun is subject(noun.head) and (plural := verb_is_plural(noun.head)) is not None:
+        return plural
+    is_list = bool(noun.child("conj")) and any(each.child("cc") for each in (noun, *conjuncts(noun)))
+    return is_list or noun.tag in ("NNS", "NNPS") or noun.lower in ("they", "we", "you", "these", "those")
+
+
+def verb_is_plural(verb: Word) -> bool | None:
+    word = tensed(verb)
+    if word.tag == "VBP" or word.lower == "were":
+        return True
+    return False if word.tag == "VBZ" or word.lower == "was" else None
+
+
+def is_quantified(noun: Word) -> bool:
+    return any(word.lower in _QUANTIFIERS for word in (noun, *noun.children))
+
+
+def is_indefinite(noun: Word) -> bool:
+    return any(word.lower in ("a", "an") for word in noun.all("det"))
+
+
+def pronoun(text: str) -> Words:
+    return [new(text, "PRP", "nsubj")]
+
+
+def subject_again(clause: Clause, noun: Word) -> Words:
+    """The subject of a clause as the subject of the next. Empty if there is no safe way to say it."""
+    if noun.lower in _OWN_SUBJECTS or noun.lower == "this":
+        return [noun.under_root("nsubj")]
+    if noun.dep == "expl" or is_quantified(noun) or any(each.lower in ("or", "nor") for each in noun.all("cc")):
+        return []
+    if is_plural(noun):
+        return pronoun("they")
+    if is_name(noun):
+        kind = noun.head.child("attr") if noun.head else None
+        if name := name_again(clause, noun, is_human=bool(kind and is_person(kind))):
+            return name
+        return pronoun("it") if noun.entity != "PERSON" and (kind or noun.entity or noun.child("det")) else []
+    if not is_noun(noun):
+        return pronoun("this") if noun.tag == "VBG" else []
+    words = clause.phrase(noun)
+    if len(words) == 2 and words[0].lower in ("the", "this", "his", "her", "its", "their", "our", "your", "my"):
+        return [words[0], noun.under_root("nsubj")]
+    if noun.lemma in _PARTS or (noun.child("appos") and is_name(noun.all("appos")[0]) and is_person(noun)):
+        return []
+    return _with_determiner("the", noun) if is_person(noun) else pronoun("it")
+
+
+def noun_again(clause: Clause, noun: Word, is_human: bool = False) -> Words:
+    """Any noun of a clause as the subject of the next: its name, or "this" and the noun."""
+    if is_quantified(noun) or is_time(noun) or noun.dep == "conj" or noun.child("conj"):
+        return []
+    if is_name(noun):
+        return name_again(clause, noun, is_human)
+    if not is_noun(noun) or noun.lemma in _PARTS or not noun.text.islower():
+        return []
+    return _with_determiner("these" if is_plural(noun) else "this", noun)
+
+
+def name_again(clause: Clause, noun: Word, is_human: bool = False) -> Words:
+    """A short name whole, and a person's long name by its last word."""
+    words = name_words(clause, noun)
+    if not words:
+        return []
+    content = [part for word in words for part in lower_words(word.text) if part not in STOP_WORDS]
+    if len(content) <= MAX_REPEATED_WORDS or len(words) == 1:
+        return [word.under_root("nsubj") if word is noun else word for word in words]
+    if (is_human or is_person(noun)) and words[-1] is noun and noun.text not in _NAME_SUFFIXES:
+        return [] if noun.child("det") else [noun.under_root("nsubj")]
+    if noun.child("det") and noun.lower in load_lexicon() and noun.text.istitle() and not is_person(noun):
+        return _with_determiner("the", noun)
+    return []
+
+
+def name_words(clause: Clause, noun: Word) -> Words:
+    """The capitalised words around a name's head, with their "the" and "of". Empty if the name is in doubt."""
+    inside = {word.at for word in noun.subtree()}
+
+    def belongs(at: int) -> bool:
+        return at in inside and not clause.words[at].text.islower() and clause.words[at].text[0].isalnum()
+
+    start, end = noun.at, noun.at + 1
+    while belongs(start - 1) or (clause.lower(start - 1) in ("de", "van", "von", "&") and belongs(start - 2)):
+        start -= 1
+    while belongs(end):
+        end += 1
+    if clause.lower(end) == "of" and end in inside:
+        end += 1 + (clause.lower(end + 1) == "the")
+        if not belongs(end):
+            return []
+        while belongs(end):
+            end += 1
+    # In "the German chemist Otto Hahn", the article is the chemist's.
+    start -= clause.lower(start - 1) == "the" and start - 1 in inside
+    words = clause.words[start:end]
+    has_lost_article = noun.child("det", "poss") and words[0].lower != "the" and not is_noun(clause.words[start - 1])
+    is_cut = not clause.can_cut(start) or not clause.can_cut(end)
+    return [] if is_cut or has_lost_article or any(word.tag == ASIDE for word in words) else words
+
+
+def _with_determiner(text: str, noun: Word) -> Words:
+    determiner = new(text, "DT", "det")
+    determiner.head_key = noun.key
+    head = noun.under_root("nsubj")
+    head.glued = False
+    return [determiner, head]

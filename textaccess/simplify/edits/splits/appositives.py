@@ -1,0 +1,66 @@
+"""A noun phrase that says what the noun before it is."""
+
+from collections.abc import Iterator
+
+from textaccess.simplify.edits.grammar import has_condition, is_name, is_noun, is_past, is_time, main_verbs, subject
+from textaccess.simplify.edits.mentions import is_indefinite, is_person, is_plural, noun_again, pronoun, subject_again
+from textaccess.simplify.edits.splits.described import ends_phrase_of
+from textaccess.simplify.edits.splits.split import Split
+from textaccess.simplify.edits.supplements import Supplement, set_off
+from textaccess.simplify.edits.tree import Clause, Word, Words, new
+from textaccess.simplify.edits.verbs import be
+
+
+def appositive(clause: Clause) -> Iterator[Split]:
+    for head in clause.words:
+        noun = head.head
+        if head.dep != "appos" or not noun or not is_noun(noun) or is_time(noun) or is_time(head):
+            continue
+        found = set_off(clause, head)
+        if not found or _may_be_list(clause, noun, head, found) or has_condition(clause.words[: head.at]):
+            continue
+        if not _describes(head, found.words) or not (again := _described(clause, noun, head, found)):
+            continue
+        verb = be(is_past(clause.root), is_plural(noun))
+        has_article = head.child("det", "poss", "nummod") or head.tag != "NN"
+        article = [] if has_article or not head.child("prep") else [new("the", "DT")]
+        if not has_article and not article:
+            continue
+        words = [word.under_root("attr") if word is head else word for word in found.words]
+        second = Clause(verb, again, verb, article if words[0].key == head.key else [], words)
+        yield Split("appositive", clause.without(found.with_marks), second, found.with_marks)
+
+
+def _may_be_list(clause: Clause, noun: Word, head: Word, found: Supplement) -> bool:
+    if noun.dep in ("conj", "appos") or noun.child("conj", "cc") or len(noun.all("appos")) > 1:
+        return True
+    # "a poet and critic" is one person. "a pen, a book and a cup" is a list.
+    others = head.all("conj")
+    is_one = is_name(noun) and is_person(head) and all(is_person(each) and not each.child("conj") for each in others)
+    return bool(head.child("appos") or (head.child("conj", "cc") and not is_one))
+
+
+def _describes(head: Word, words: Words) -> bool:
+    """ "a town in Kent" does, and "Kent" does not."""
+    if words[0].tag in ("RB", "CC", "IN", "FW") and words[0].lower not in ("now", "then", "also", "formerly"):
+        return False
+    if head.lower == "one":
+        return bool(head.child("prep"))
+    is_role = is_person(head) and not is_name(head)
+    return is_noun(head) and (
+        is_indefinite(head) or (not is_name(head) and (bool(head.child("det", "poss")) or is_role))
+    )
+
+
+def _described(clause: Clause, noun: Word, head: Word, found: Supplement) -> Words:
+    if is_plural(noun) != (head.tag in ("NNS", "NNPS")) and not (is_name(noun) and is_indefinite(head)):
+        return []
+    if noun is subject(clause.root):
+        return subject_again(clause, noun)
+    if not is_name(noun) and not is_indefinite(head):
+        return []
+    has_rival = noun.dep == "pobj" and noun.head and noun.head.head not in main_verbs(clause)
+    if ends_phrase_of(clause, noun, found.words) and is_name(noun) and (not has_rival or is_person(head)):
+        if again := noun_again(clause, noun, is_person(head)):
+            return again
+    return pronoun("this") if found.is_last and not is_person(head) and not is_plural(noun) else []

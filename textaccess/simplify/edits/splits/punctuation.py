@@ -1,0 +1,80 @@
+"""Semicolons, colons and dashes, and what brackets say about a subject."""
+
+import re
+from collections.abc import Iterator
+
+from textaccess.simplify.edits.grammar import (
+    conjuncts,
+    has_condition,
+    is_command,
+    is_name,
+    is_noun,
+    is_past,
+    is_statement,
+    size,
+    subject,
+)
+from textaccess.simplify.edits.mentions import is_person, is_plural, pronoun, subject_again
+from textaccess.simplify.edits.splits.split import Split
+from textaccess.simplify.edits.supplements import word_before
+from textaccess.simplify.edits.tree import ASIDE, DASHES, Clause, Word, new
+from textaccess.simplify.edits.verbs import be
+
+_BORN = re.compile(r"\((born [^;()]*\d[^;()]*)\)")
+_OTHER_NAME = re.compile(r"\(((?:(?:also|often|sometimes|commonly|better) )+(?:known as|called|spelled) [^;()]+)\)")
+_DATE = r"(?:\d\d? [A-Z][a-z]+,? |[A-Z][a-z]+ \d\d?, )?\d{4}"
+_LIFE = re.compile(rf"\(({_DATE}) ?[-–—] ?({_DATE})\)")
+
+
+def punctuated(clause: Clause) -> Iterator[Split]:
+    marks = [word for word in clause.words if word.is_break and word.text != ","]
+    for mark in marks:
+        left, right = clause.words[: mark.at], clause.words[mark.at + 1 :]
+        if mark.text in DASHES and sum(each.text in DASHES for each in marks) > 1:
+            continue
+        if mark.text == ";" and any(each.text == ":" for each in marks):
+            continue
+        right = right[right[0].lower == "and" :]
+        one, other = clause.top(left), clause.top(right[1:] if right and right[0].lower == "but" else right)
+        if not one or not other or not (is_statement(one) or is_command(one)) or right[0].lower in ("or", "nor"):
+            continue
+        if has_condition(left[: one.at]) and right[0].lower not in ("if", "otherwise"):
+            continue
+        if is_statement(other) or (is_command(other) and mark.text == ";"):
+            # "He said: ..." and "The rule is this: ..." lead into what follows.
+            if mark.text == ";" or (size(left) > 5 and not word_before(clause, mark.at).tag.startswith("VB")):
+                spare = clause.words[mark.at :] if mark.text == ";" else []
+                rule = "semicolon" if mark.text == ";" else "colon"
+                yield Split(rule, Clause(one, left), Clause(other, right), spare)
+        elif is_noun(other) and len(marks) == 1 and (second := _list(clause, mark, other, one)):
+            yield Split("colon", Clause(one, left), second)
+
+
+def _list(clause: Clause, mark: Word, first: Word, verb: Word) -> Clause | None:
+    """ "It has two parts: a head and a tail." """
+    counted = [word for word in clause.words[: mark.at] if word.tag == "NNS" and word.child("nummod")]
+    last = word_before(clause, mark.at)
+    if not conjuncts(first) or not (counted or last.tag == "NNS") or any(w.lower == "following" for w in clause.words):
+        return None
+    link = be(is_past(verb), plural=True)
+    items = [word.under_root("attr") if word is first else word for word in clause.words[mark.at + 1 :]]
+    return Clause(link, pronoun("these"), link, items)
+
+
+def bracketed(clause: Clause) -> Iterator[Split]:
+    noun = subject(clause.root)
+    aside = noun.child(ASIDE) if noun else None
+    if not noun or not aside or not is_statement(clause.root) or not (again := subject_again(clause, noun)):
+        return
+    kind = clause.root.child("attr")
+    if match := _BORN.fullmatch(aside.text):
+        verb, said = be(past=True, plural=is_plural(noun)), match[1]
+    elif match := _OTHER_NAME.fullmatch(aside.text):
+        verb, said = be(is_past(clause.root), is_plural(noun)), match[1]
+    elif (match := _LIFE.fullmatch(aside.text)) and is_name(noun) and kind and is_person(kind):
+        if not 15 < int(match[2][-4:]) - int(match[1][-4:]) < 110 or not is_past(clause.root):
+            return
+        verb, said = new("lived", "VBD", lemma="live"), f"from {match[1]} to {match[2]}"
+    else:
+        return
+    yield Split("brackets", clause.without([aside]), Clause(verb, again, verb, new(said)))

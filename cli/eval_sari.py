@@ -1,5 +1,6 @@
 """`ta eval-sari`"""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import asdict
 
@@ -10,6 +11,7 @@ from textaccess.errors import DataError, UsageError
 from textaccess.io.lines import read_all
 from textaccess.io.records import new_record, parse_text
 from textaccess.io.sources import STDIN, display_name
+from textaccess.metrics.edits import EDITS, edit_section
 from textaccess.metrics.sari import VARIANTS
 from textaccess.metrics.simplification import compare_sari, score_simplifications
 
@@ -28,6 +30,7 @@ HEADINGS = {
 @click.option("--orig", metavar="FILE", help="Your own source sentences.")
 @click.option("--refs", metavar="FILE...", multiple=True, help="Their references, a file for each.")
 @click.option("--variant", type=click.Choice(VARIANTS), default="easse", show_default=True)
+@click.option("--subset", type=click.Choice(EDITS), help="Score against only the references that make this edit.")
 @click.option("--per-sentence", is_flag=True, help="Score each line alone: tab-separated, or records with --json.")
 @click.option("--fail-under", type=float, metavar="N", help="Exit with status 1 if SARI is below N.")
 @options.bootstrap
@@ -39,6 +42,7 @@ def command(
     orig: str | None,
     refs: tuple[str, ...],
     variant: str,
+    subset: str | None,
     per_sentence: bool,
     fail_under: float | None,
     baseline: str | None,
@@ -50,20 +54,29 @@ def command(
     """Score a system's output, one line or record for each source sentence."""
     if per_sentence and baseline:
         raise UsageError("--baseline compares whole outputs, so it cannot go with --per-sentence")
-    gold = _load_gold(test_set, orig, refs)
-    outputs = _read_outputs(files, field, len(gold.sources))
+    whole = _load_gold(test_set, orig, refs)
+    section = _section(whole, subset)
+    gold = ReferenceSet([whole.sources[place] for place in section], list(section.values()))
+
+    def read_section(paths: Sequence[str]) -> list[str]:
+        lines = _read_outputs(paths, field, len(whole.sources))
+        return [lines[place] for place in section]
+
+    outputs = read_section(files)
     report = asdict(score_simplifications(gold.sources, outputs, gold.references, variant))
+    if subset:
+        report |= {"sentences": len(section), "references": sum(map(len, section.values()))}
+        report["signature"] = f"subset:{subset}|sentences:{len(section)}|{report['signature']}"
     if test_set:
         report["signature"] = f"test:{test_set}|{report['signature']}"
     test = None
     if baseline:
-        other = _read_outputs([baseline], field, len(gold.sources))
-        test = compare_sari(gold.sources, (outputs, other), gold.references, variant, samples, seed)
+        test = compare_sari(gold.sources, (outputs, read_section([baseline])), gold.references, variant, samples, seed)
         report["signature"] = f"bs:{samples}|seed:{seed}|{report['signature']}"
         report["paired_test"] = asdict(test)
 
     if per_sentence:
-        _print_sentences(gold, outputs, variant, as_json)
+        _print_sentences([place + 1 for place in section], gold, outputs, variant, as_json)
     elif as_json:
         print_json(report)
     else:
@@ -71,6 +84,8 @@ def command(
         if test:
             print(describe_test("SARI", test))
         print(report["signature"])
+    # Or the collection at exit walks every object of NumPy and sacrebleu, which is a tenth of the whole run.
+    gc.freeze()
     apply_gates(report, {} if fail_under is None else {"sari": fail_under})
 
 
@@ -80,6 +95,14 @@ def _load_gold(test_set: str | None, orig: str | None, refs: tuple[str, ...]) ->
     if orig and refs and test_set in (None, "custom"):
         return read_reference_set(orig, refs)
     raise UsageError("give either -t NAME, such as -t asset_test, or --orig FILE with --refs FILE...")
+
+
+def _section(gold: ReferenceSet, subset: str | None) -> dict[int, list[str]]:
+    if subset is None:
+        return dict(enumerate(gold.references))
+    if section := edit_section(gold.sources, gold.references, subset):
+        return section
+    raise DataError(f"no reference belongs to the {subset} subset; choose another, or leave --subset out")
 
 
 def _read_outputs(files: Sequence[str], field: str | None, expected: int) -> list[str]:
@@ -93,10 +116,10 @@ def _read_outputs(files: Sequence[str], field: str | None, expected: int) -> lis
     return outputs
 
 
-def _print_sentences(gold: ReferenceSet, outputs: list[str], variant: str, as_json: bool) -> None:
+def _print_sentences(numbers: list[int], gold: ReferenceSet, outputs: list[str], variant: str, as_json: bool) -> None:
     if not as_json:
         print("line", *HEADINGS, sep="\t")
-    for number, (source, output, references) in enumerate(zip(gold.sources, outputs, gold.references, strict=True), 1):
+    for number, source, output, references in zip(numbers, gold.sources, outputs, gold.references, strict=True):
         scores = asdict(score_simplifications([source], [output], [references], variant))
         if as_json:
             print_json(new_record(line=number, source=source, text=output, **{name: scores[name] for name in HEADINGS}))

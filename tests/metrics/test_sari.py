@@ -8,6 +8,7 @@ from helpers import ROOT, beside_corpora, corpus, error_of, ta
 from textaccess import score_simplifications
 from textaccess.corpora.testsets import TEST_SETS, load_test_set
 from textaccess.io.lines import read_texts
+from textaccess.metrics.edits import main_edit
 from textaccess.metrics.readability import count_syllables, fkgl
 
 EXPECTED = list(csv.DictReader((ROOT / "tests/expected/sari.tsv").read_text().splitlines(), delimiter="\t"))
@@ -96,3 +97,40 @@ def test_bad_input(gold, tmp_path):
     assert "unset TA_DATA" in error_of("eval-sari", "-t", "asset_test", status=4, env={"TA_DATA": tmp_path})
     (tmp_path / "ref.1").write_text("one\n")
     assert "ref.1 has 1 lines" in error_of("eval-sari", *gold, stdin="a\nb\n", status=3)
+
+
+LONG = "The big cat sat on the old mat all day."
+BY_EDIT = {
+    "split": "The big cat sat . it did so all day .",
+    "delete": "The cat sat all day.",
+    "paraphrase": "The large cat sat on the old rug all day.",
+}
+
+
+def test_the_kinds_of_edit():
+    assert {main_edit(LONG, simple): simple for simple in BY_EDIT.values()} == BY_EDIT
+    assert [main_edit(LONG, simple) for simple in (LONG, "", "The large cat sat on the rug today.")] == [None] * 3
+
+
+@pytest.mark.parametrize("edit", BY_EDIT)
+def test_a_subset_keeps_the_references_that_make_its_edit(edit, tmp_path):
+    for name, simple in {"orig": LONG, **BY_EDIT}.items():
+        (tmp_path / name).write_text(f"Nobody edits this.\n{simple}\n")
+    gold = ["--orig", tmp_path / "orig", "--refs", *(tmp_path / name for name in BY_EDIT), "--subset", edit, "--json"]
+    (report,) = ta("eval-sari", *gold, "--baseline", tmp_path / "orig", stdin=f"Wrong.\n{BY_EDIT[edit]}\n").records
+    alone, unedited = (score_simplifications([LONG], [text], [[BY_EDIT[edit]]]) for text in (BY_EDIT[edit], LONG))
+    assert (report["sentences"], report["references"], report["bleu"]) == (1, 1, 100)
+    assert (report["sari"], report["paired_test"]["baseline"]) == pytest.approx((alone.sari, unedited.sari), abs=1e-4)
+    assert f"subset:{edit}|" in report["signature"]
+
+
+def test_a_subset_keeps_line_numbers_and_may_be_empty(gold):
+    rows = ta("eval-sari", *gold, "--subset", "split", "--per-sentence", "--json", stdin="\n".join(GOOD)).records
+    assert [(row["line"], row["text"]) for row in rows] == [(2, GOOD[1])]
+    assert "no reference belongs" in error_of("eval-sari", *gold, "--subset", "delete", stdin="a\nb\n", status=3)
+
+
+def test_hsplit_is_tokenised_and_its_splits_still_count():
+    (report,) = ta("eval-sari", "-t", "hsplit_test", "--json", corpus("hsplit") / "hsplit.tok.2").records
+    assert report["bleu"] == 100 and report["split"] > 80
+    assert "|nrefs:4|" in report["signature"]

@@ -19,6 +19,7 @@ TEST_SETS = {
         "legacy/test.8turkers.tok.norm",
         "legacy/test.8turkers.tok.turk.",
     ),
+    "hsplit_test": ("hsplit", "hsplit.tok.src", "hsplit.tok."),
 }
 
 
@@ -36,7 +37,8 @@ def load_test_set(name: str) -> ReferenceSet:
     corpus_name, source, prefix = TEST_SETS[name]
     corpus = find_corpus(corpus_name)
     folder = corpus.fetch()
-    return read_reference_set(folder / source, [folder / file for file in corpus.files if file.startswith(prefix)])
+    references = [folder / file for file in corpus.files if file.startswith(prefix) and file != source]
+    return read_reference_set(folder / source, references)
 
 
 def read_reference_set(source_file: PathLike, reference_files: Sequence[PathLike]) -> ReferenceSet:

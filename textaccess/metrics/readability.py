@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from textaccess.sentences import count_sentences
 
@@ -12,12 +13,20 @@ _SILENT_ENDING = re.compile(
     r"(?:[^aeiouyl]|[aeiouylr]l)e$|[^aeiouytd]ed$|[^aeiouylscgxzh]es$|[aeiouy]les$|[^aeiouy]e(?:ly|ful|ment|less)$"
 )
 _SPLIT_VOWELS = re.compile(r"[^ctsg]ia|[^ctsgxn]io|[^gq]ua|eo(?!p)|[aeiouy]ing|iu|ie(?:t|nc|st$)|creat[^u]|[aeiouy]sm$")
+_LONE_FULL_STOP = re.compile(r"[^\s.] [.!?] (?=\w)")
+
+
+def sentence_count(text: str) -> int:
+    """Also right for tokenised text, as test sets have it, whose sentences may start in lower case."""
+    stops = len(_LONE_FULL_STOP.findall(text))
+    return max(count_sentences(text), stops + 1 if stops else 0)
 
 
 def count_words(text: str) -> int:
     return len(_WORD.findall(text))
 
 
+@lru_cache(maxsize=4096)
 def count_syllables(word: str) -> int:
     """An estimate from spelling."""
     word = word.lower()
@@ -35,7 +44,7 @@ class GradeCounts:
 
     def add(self, text: str) -> None:
         words = _WORD.findall(text)
-        self.sentences += count_sentences(text)
+        self.sentences += sentence_count(text)
         self.words += len(words)
         self.syllables += sum(map(count_syllables, words))
 

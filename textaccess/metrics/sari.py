@@ -7,20 +7,21 @@ resampling share one path.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Any
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from textaccess.errors import DataError, UsageError
+from textaccess.metrics.ngrams import MAX_ORDER as MAX_ORDER
+from textaccess.metrics.ngrams import Ngram, ngrams_by_order
+from textaccess.metrics.ngrams import tokenize as tokenize
 
 VARIANTS = ("easse", "delete-precision", "paper", "legacy")
-MAX_ORDER = 4
 
 # The last three axes: operation (add, keep, delete), n-gram order, and (correct, output, reference).
 Counts = NDArray[np.float64]
-Ngrams = Counter[tuple[str, ...]]
+Ngrams = Counter[Ngram]
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def count_corpus(
     if any(isinstance(own, str) or not own for own in references):
         raise DataError("each source needs a list of one or more references")
     rows = [_count_sentence(*row, variant) for row in zip(sources, outputs, references, strict=True)]
-    return np.array(rows, dtype=np.float64)
+    return np.array(rows, dtype=np.float64).swapaxes(1, 2)
 
 
 def score_counts(counts: Counts, variant: str) -> Sari:
@@ -76,54 +77,27 @@ def operation_scores(counts: Counts, variant: str) -> NDArray[np.float64]:
     return 100 * scores
 
 
-def tokenize(text: str) -> list[str]:
-    """The 13a tokens of sacrebleu."""
-    return _tokenizer()(text).split()
-
-
-@cache
-def _tokenizer() -> Any:
-    from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
-
-    return Tokenizer13a()
-
-
-@lru_cache(maxsize=64)
-def _ngrams(text: str, lower: bool, tokenized: bool = False) -> list[Ngrams]:
-    tokens = text.split() if tokenized else tokenize(text.lower() if lower else text)
+def _count_sentence(source: str, output: str, references: Sequence[str], variant: str) -> list[list[list[int]]]:
+    """By order, and then by operation."""
+    is_legacy = variant == "legacy"
+    source, *others = (text if is_legacy else text.lower() for text in (source, output, *references))
+    orders = zip(ngrams_by_order(source, tokenized=is_legacy), *map(ngrams_by_order, others), strict=True)
     return [
-        Counter(zip(*(tokens[start:] for start in range(order)), strict=False)) for order in range(1, MAX_ORDER + 1)
+        _count_order(Counter(in_source), Counter(in_output), Counter(chain(*in_references)), len(references))
+        for in_source, in_output, *in_references in orders
     ]
 
 
-def _count_sentence(source: str, output: str, references: Sequence[str], variant: str) -> NDArray[Any]:
-    lower = variant != "legacy"
-    source_orders = _ngrams(source, lower, tokenized=not lower)
-    output_orders = _ngrams(output, lower)
-    reference_orders = [_ngrams(reference, lower) for reference in references]
-    by_order = []
-    for order in range(MAX_ORDER):
-        pooled: Ngrams = Counter()
-        for orders in reference_orders:
-            pooled.update(orders[order].elements())
-        by_order.append(_count_order(source_orders[order], output_orders[order], pooled, len(references)))
-    return np.array(by_order).swapaxes(0, 1)
-
-
 def _count_order(source: Ngrams, output: Ngrams, pooled: Ngrams, weight: int) -> list[list[int]]:
-    added, should_add = output.keys() - source.keys(), pooled.keys() - source.keys()
-    total = kept = should_keep = rightly_kept = rightly_deleted = 0
-    for ngram, count in source.items():
-        in_source = count * weight
-        in_output = min(in_source, output.get(ngram, 0) * weight)
-        in_references = min(in_source, pooled.get(ngram, 0))
-        total += in_source
-        kept += in_output
-        should_keep += in_references
-        rightly_kept += min(in_output, in_references)
-        rightly_deleted += in_source - max(in_output, in_references)
+    added = output.keys() - source.keys()
+    total = source.total() * weight
+    in_output = {ngram: weight * min(source[ngram], output[ngram]) for ngram in source.keys() & output.keys()}
+    in_references = {ngram: min(weight * source[ngram], pooled[ngram]) for ngram in source.keys() & pooled.keys()}
+    kept, should_keep = sum(in_output.values()), sum(in_references.values())
+    rightly_kept = sum(min(count, in_references.get(ngram, 0)) for ngram, count in in_output.items())
+    rightly_deleted = total - kept - should_keep + rightly_kept
     return [
-        [len(added & should_add), len(added), len(should_add)],
+        [len(added & pooled.keys()), len(added), len(pooled) - len(in_references)],
         [rightly_kept, kept, should_keep],
         [rightly_deleted, total - kept, total - should_keep],
     ]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from textaccess.metrics.edits import bleu, edit_statistics
+from textaccess.metrics.bleu import bleu
+from textaccess.metrics.edits import edit_statistics
 from textaccess.metrics.readability import fkgl
 from textaccess.metrics.sari import corpus_sari, count_corpus, score_counts
 from textaccess.metrics.signature import signature

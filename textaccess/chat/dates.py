@@ -29,10 +29,9 @@ TIME = rf"(?:{_HALF}\s?)?\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?(?:\s?{_HALF})?"
 # A word may stand between them, such as Finnish "klo".
 DATE_AND_TIME = rf"(?P<date>{DATE})[,،]?\s+(?:(?!{_HALF}\s?\d)[^\W\d]{{1,3}}\.?\s)?(?P<time>{TIME})"
 
-_NUMERIC = re.compile(
-    rf"{DATE_AND_TIME}(?:[.,]\d+)?(?:\s?(?:Z|UTC|GMT|[+-]\d\d:?\d\d))?|(?P<day>{DATE})|(?P<clock>{TIME})"
-)
-_IS_AFTERNOON, _HAS_HALF = re.compile(rf"(?<![^\W\d])(?i:{_AFTERNOON})"), re.compile(_HALF)
+# Compiled on first use: they take milliseconds, and IRC logs need none of them.
+_NUMERIC = rf"{DATE_AND_TIME}(?:[.,]\d+)?(?:\s?(?:Z|UTC|GMT|[+-]\d\d:?\d\d))?|(?P<day>{DATE})|(?P<clock>{TIME})"
+_IS_AFTERNOON = rf"(?<![^\W\d])(?i:{_AFTERNOON})"
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _SPREADSHEET_DAYS = (20_000, 80_000)
@@ -63,10 +62,10 @@ def month_number(name: str) -> int | None:
 def numeric_stamp(day: str | None, time: str | None) -> Stamp:
     """From text that matches DATE and TIME, in any script's digits."""
     numbers = tuple(map(int, re.findall(r"\d+", day))) if day else None
-    has_half = bool(time and _HAS_HALF.search(time))
+    has_half = bool(time and re.search(_HALF, time))
     clock = [int(number) for number in re.findall(r"\d+", time or "")]
     if time and has_half:
-        clock[0] = clock[0] % 12 + 12 * bool(_IS_AFTERNOON.search(time))
+        clock[0] = clock[0] % 12 + 12 * bool(re.search(_IS_AFTERNOON, time))
     is_american = bool(day and "/" in day and re.search("[AP]M", time or ""))
     return Stamp(numbers, ":".join(f"{number:02}" for number in clock), "mdy" if is_american else "dmy")
 
@@ -77,7 +76,7 @@ def parse_stamp(value: object) -> Stamp | None:
     try:
         if re.fullmatch(r"\d{5}(?:[.,]\d+)?|\d{9,16}(?:\.\d+)?", text):
             return _moment(_from_number(float(text.replace(",", "."))))
-        if match := _NUMERIC.fullmatch(re.sub(r"(?<=\d)T(?=\d)", " ", text)):
+        if match := re.fullmatch(_NUMERIC, re.sub(r"(?<=\d)T(?=\d)", " ", text)):
             return numeric_stamp(match["date"] or match["day"], match["time"] or match["clock"])
         if re.search(r"[A-Za-z]{3}|^\d{8}(?:T|$)", text):
             from dateutil import parser

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tempfile
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -71,6 +70,8 @@ def read_posts(path: PathLike, format: str | None, reading: Reading) -> Iterator
 
 
 def _read_zip(chunks: Iterator[bytes], reading: Reading) -> Iterator[Post]:
+    import tempfile
+
     with tempfile.TemporaryFile() as seekable:
         seekable.writelines(chunks)
         yield from slack.read_zip(seekable, reading)

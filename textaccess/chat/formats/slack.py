@@ -1,12 +1,10 @@
 """Slack's export: one day's file, a channel's folder, the whole folder, or its zip."""
 
 import re
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from textaccess.chat.dates import iso_time
 from textaccess.chat.formats.base import JsonFormat, Post, Reading, text_of
@@ -16,7 +14,10 @@ from textaccess.io.json_stream import json_values
 from textaccess.io.lines import narrow_chunks
 from textaccess.io.sources import CHUNK_BYTES, check_unpacked_size
 
-Folder = Path | zipfile.Path
+if TYPE_CHECKING:
+    import zipfile
+
+Folder: TypeAlias = "Path | zipfile.Path"
 
 _DAY_FILE = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _USER_FILES = ("users.json", "org_users.json")
@@ -42,6 +43,9 @@ def read_folder(folder: Folder, reading: Reading) -> Iterator[Post]:
 
 
 def read_zip(file: IO[bytes], reading: Reading) -> Iterator[Post]:
+    import zipfile
+    import zlib
+
     try:
         with zipfile.ZipFile(file) as archive:
             archive.filename = reading.name  # errors name its members by this

@@ -1,6 +1,5 @@
 """WebVTT transcripts. Each voice of a cue is a message."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -41,6 +40,8 @@ def _read(lines: Iterable[Line], reading: Reading) -> Iterator[Post]:
 
 
 def _plain(text: str) -> str:
+    import html
+
     return html.unescape(_TAG.sub("", text)).strip()
 
 

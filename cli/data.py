@@ -7,10 +7,11 @@ from textaccess.corpora.testsets import TEST_SETS
 from textaccess.errors import MissingError
 
 from . import options
+from .groups import SuggestingGroup
 from .reports import print_json, print_table
 
 
-@click.group("data")
+@click.group("data", cls=SuggestingGroup)
 def command() -> None:
     """List, pull and verify corpora.
 
@@ -39,20 +40,20 @@ def list_corpora(as_json: bool) -> None:
 
 
 @command.command()
-@click.argument("names", nargs=-1, required=True, metavar="NAME...")
-def pull(names: tuple[str, ...]) -> None:
+@click.argument("corpora", nargs=-1, required=True, metavar="NAME...")
+def pull(corpora: tuple[str, ...]) -> None:
     """Download what is missing or damaged, and print each folder."""
-    for corpus in _corpora(names):
+    for corpus in _named(corpora):
         print(corpus.fetch(repair=True))
 
 
 @command.command()
-@click.argument("names", nargs=-1, metavar="[NAME]...")
-def verify(names: tuple[str, ...]) -> None:
+@click.argument("corpora", nargs=-1, metavar="[NAME]...")
+def verify(corpora: tuple[str, ...]) -> None:
     """Check the checksums of the corpora named, or of all that are here."""
     here = [corpus for corpus in all_corpora().values() if corpus.folder.is_dir()]
     problems = []
-    for corpus in _corpora(names) or here:
+    for corpus in _named(corpora) or here:
         if bad := corpus.absent_files() + corpus.damaged_files():
             problems.append(f"{corpus.folder / bad[0]} is missing or damaged; run `ta data pull {corpus.name}`")
         print(f"{corpus.name}: {f'{len(bad)} of {len(corpus.files)} files missing or damaged' if bad else 'ok'}")
@@ -60,6 +61,6 @@ def verify(names: tuple[str, ...]) -> None:
         raise MissingError("; ".join(problems))
 
 
-def _corpora(names: tuple[str, ...]) -> list[Corpus]:
+def _named(names: tuple[str, ...]) -> list[Corpus]:
     """A test set's name stands for its corpus."""
     return [find_corpus(TEST_SETS[name][0] if name in TEST_SETS else name) for name in names]

@@ -1,6 +1,5 @@
 """The entry point: finds a command by name, and turns every failure into one message and a status."""
 
-import importlib
 import os
 import signal
 import sys
@@ -9,6 +8,8 @@ import click
 
 from textaccess import __version__
 from textaccess.errors import TextAccessError
+
+from .groups import LazyGroup
 
 # The summaries live here so that `ta --help` imports no command.
 COMMANDS = {
@@ -27,28 +28,8 @@ COMMANDS = {
     "models": "List, pull and verify models.",
     "data": "List, pull and verify corpora.",
     "train": "Train a model of your own.",
+    "completions": "Print the script for Tab completion in bash, zsh or fish.",
 }
-
-
-class LazyGroup(click.Group):
-    """Imports `package.command_name` only when that command runs."""
-
-    def __init__(self, name: str, summaries: dict[str, str], module_prefix: str = "", help: str = "") -> None:
-        super().__init__(name, help=help, context_settings={"help_option_names": ["-h", "--help"]})
-        self._summaries, self._module_prefix = summaries, module_prefix
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self._summaries)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self._summaries:
-            return None
-        return importlib.import_module(f".{self._module_prefix}{cmd_name.replace('-', '_')}", __package__).command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(self._summaries.items()))
-
 
 ta = click.version_option(__version__, prog_name="ta")(
     LazyGroup("ta", COMMANDS, help="Make text easier to take in. Commands read the files named, or standard input.")

@@ -9,11 +9,12 @@ from textaccess.models.lookup import EMBEDDED, embedded_names, find_model
 from textaccess.models.manifest import read_manifest
 
 from . import options
+from .groups import SuggestingGroup
 from .reports import print_json, print_table
 from .text_input import preload_spacy
 
 
-@click.group("models")
+@click.group("models", cls=SuggestingGroup)
 def command() -> None:
     """List, pull and verify models. A MODEL is a name, a folder or a Hugging Face id."""
 

@@ -10,7 +10,7 @@ import click
 from textaccess.models.manifest import Manifest
 
 from . import options
-from .main import LazyGroup
+from .groups import LazyGroup
 from .output import warn
 
 command = LazyGroup(

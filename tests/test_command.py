@@ -26,7 +26,22 @@ def test_help(name):
 
 
 def test_an_unknown_command_is_a_usage_error():
-    assert "No such command" in ta("nonsense", status=2).err
+    assert ta("nonsense", status=2).err.endswith("No such command 'nonsense'.\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "suggested"),
+    [
+        ("simplfy", "`ta simplify`"),
+        ("Strip_Mentions", "`ta strip-mentions`"),
+        ("mask", "`ta ner-mask` or `ta ner-unmask`"),
+        ("train disentangle", "`ta train disentangler`"),
+        ("train simplify", "`ta train simplifier`"),
+        ("models lsit", "`ta models list`"),
+    ],
+)
+def test_a_mistyped_command_gets_a_suggestion(typed, suggested):
+    assert ta(*typed.split(), status=2).err.endswith(f"Did you mean {suggested}?\n")
 
 
 def test_every_public_name_resolves():
@@ -75,8 +90,8 @@ def test_a_full_disk_is_one_message():
 @pytest.mark.parametrize(
     ("args", "unwanted"),
     [
-        (["--help"], {"numpy"}),
-        (["strip-mentions"], {"numpy"}),
+        (["--help"], {"numpy", "textaccess.chat", "textaccess.simplify"}),
+        (["strip-mentions"], {"numpy", "tqdm", "dateutil", "ijson", "zipfile", "tempfile", "html"}),
         (["simplify"], {"torch", "transformers", "spacy", "wordfreq", "huggingface_hub"}),
         (["disentangle"], {"torch", "transformers", "spacy", "scipy", "huggingface_hub"}),
     ],

@@ -1,26 +1,49 @@
-"""The examples in the README and in the Python page, run as they are written."""
+"""The examples and links of the README and the manual."""
 
-import os
 import re
-import subprocess
-from pathlib import Path
+import shutil
 
 import pytest
-from helpers import ROOT, TA
+from helpers import ROOT
+from shell_lines import check_options, run_in_shell
 
-TRANSCRIPTS = "".join(re.findall(r"```console\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL))
-EXAMPLES = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", TRANSCRIPTS, re.MULTILINE)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-@pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
-def test_the_readme_shows_real_output(command, shown):
-    env = os.environ | {"PATH": f"{Path(TA).parent}{os.pathsep}{os.environ['PATH']}"}
-    done = subprocess.run(["bash", "-c", command], cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+def transcript(page):
+    return re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks(page, "console")), re.MULTILINE)
+
+
+@pytest.mark.parametrize(("command", "shown"), transcript(PAGES[0]), ids=[line for line, _ in transcript(PAGES[0])])
+def test_the_readme_shows_real_output(command, shown, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    done = run_in_shell(command, tmp_path, pipefail=False)
     assert (done.stdout, done.stderr) == (shown, "")
 
 
 def test_the_python_examples_run(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    for example in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL):
+    for example in blocks(ROOT / "docs/python.md", "python"):
         exec(example, {})
     assert "PERSON@1 flew to GPE@1." in capsys.readouterr().out
+
+
+def test_the_shell_examples_fit_the_commands_options():
+    lines = [line for page in PAGES for line in "".join(blocks(page, "sh")).replace("\\\n", "").splitlines()]
+    assert sum(check_options(line) for line in lines if re.search(r"\bta ", line)) > 10
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]

@@ -13,7 +13,7 @@ def folder(tmp_path):
 
 
 def test_the_embedded_models_are_whole_and_small():
-    assert ta("models", "verify").lines == ["disentangler: ok", "simplifier: ok"]
+    assert ta("models", "verify").lines == ["disentangler: ok", "ranker: ok", "simplifier: ok"]
     rows = {row["name"]: row for row in ta("models", "list", "--json").records}
     assert rows["simplifier"]["megabytes"] < 80 and rows["disentangler"]["megabytes"] < 25
     assert "Non-commercial" in rows["simplifier"]["licence"]

@@ -41,9 +41,7 @@ def is_complete_without(verb: Word, phrase: Word) -> bool:
     if any(child.dep in ("prep", "agent", "xcomp", "oprd") for child in earlier):
         return True
     noun = phrase.child("pobj")
-    is_loose = (
-        verb.lemma not in _NEEDS_MORE
-        or ((phrase.lower != "in" or bool(noun and is_time(noun)))
-        and verb.lemma != "spend")
+    is_loose = verb.lemma not in _NEEDS_MORE or (
+        (phrase.lower != "in" or bool(noun and is_time(noun))) and verb.lemma != "spend"
     )
     return is_loose and any(child.dep in ("dobj", "attr", "acomp") for child in earlier)

@@ -83,13 +83,13 @@ def _supplements(clause: Clause) -> Iterator[tuple[str, Words]]:
             or not (is_name(head.head) or head.child("det"))
         ):
             continue
-        if (head.dep == "relcl" and first.lower == "that") or (head.dep == "advmod" and head.lower not in _LINKING_ADVERBS):
+        if (head.dep == "relcl" and first.lower == "that") or (
+            head.dep == "advmod" and head.lower not in _LINKING_ADVERBS
+        ):
             continue
         if head.dep in ("prep", "advcl") and (
             first.lower in ("according", "as", "to", "by", "from", "of")
-            or (head.head.at < head.at
-            and head.head.tag.startswith("VB")
-            and not is_complete_without(head.head, head))
+            or (head.head.at < head.at and head.head.tag.startswith("VB") and not is_complete_without(head.head, head))
         ):
             continue
         if (
@@ -146,11 +146,8 @@ def _modifiers(clause: Clause) -> Iterator[tuple[str, Words]]:
         before, after = clause.words[word.at - 1], clause.words[word.at + 1]
         if word.children or word.glued or after.glued or not word.text.islower() or after.is_mark or before.is_mark:
             continue
-        if (
-            (before.lower in ("a", "an")
-            and (before.lower == "an") != (after.lower[0] in "aeiou"))
-            or (before.lower in ("a", "an")
-            and after.lower[0] in "uh8eo1")
+        if (before.lower in ("a", "an") and (before.lower == "an") != (after.lower[0] in "aeiou")) or (
+            before.lower in ("a", "an") and after.lower[0] in "uh8eo1"
         ):
             continue
         if (

@@ -5,11 +5,25 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import click
+
 from textaccess.metrics.significance import PairedTest
+from textaccess.plots.figure import check_plot_file
 
 from .output import warn
 
 GATE_FAILED = 1
+
+
+def _checked_plot(_context: click.Context, _option: click.Parameter, path: str | None) -> str | None:
+    if path is not None:
+        check_plot_file(path)
+    return path
+
+
+plot_option = click.option(
+    "--plot", metavar="FILE", callback=_checked_plot, help="Also draw a .png, .svg or .pdf. Needs the [plot] extra."
+)
 
 
 def print_json(report: Mapping[str, Any]) -> None:
@@ -17,7 +31,7 @@ def print_json(report: Mapping[str, Any]) -> None:
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:
-    cells = [[f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
+    cells = [list(map(_shown, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
@@ -39,7 +53,13 @@ def apply_gates(scores: Mapping[str, Any], minimums: Mapping[str, float]) -> Non
         sys.exit(GATE_FAILED)
 
 
+def _shown(cell: object) -> str:
+    return "-" if cell is None else f"{cell:.2f}" if isinstance(cell, float) else str(cell)
+
+
 def _rounded(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {name: _rounded(inner) for name, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_rounded, value))
     return round(value, 4) if isinstance(value, float) else value

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
+from typing import TypeVar
 
 from textaccess.chat.message import UNNAMED_LOG, Message
 from textaccess.chat.names import log_name, log_names
@@ -13,6 +14,8 @@ from textaccess.io.records import parse_record
 from textaccess.io.sources import PathLike, display_name
 from textaccess.metrics.links import Parents, Threading
 from textaccess.metrics.threads import Logs, ThreadScores, score_logs
+
+T = TypeVar("T")
 
 _LINE = re.compile(r"(?:(?P<log>.*):)?\s*(?P<numbers>\d{1,15}(?:\s+\d{1,15})*)(?P<link>\s+-.*)?", re.ASCII)
 
@@ -29,9 +32,11 @@ def score_threads(predicted: Iterable[Message], gold: Sequence[PathLike], gold_v
     return score_logs(paired_with(collected.threadings(), wanted), wanted, gold_view)
 
 
-def read_threadings(paths: Sequence[PathLike]) -> dict[str, Threading]:
-    """A line that names no log belongs to the log of its file's name."""
-    collected = _Collector()
+def read_threadings(
+    paths: Sequence[PathLike], on_message: Callable[[Message], None] | None = None
+) -> dict[str, Threading]:
+    """A line that names no log belongs to the log of its file's name. `on_message` gets each record with text."""
+    collected = _Collector(on_message)
     for path, name in zip(paths, log_names(paths), strict=True):
         lines = (line for line in read_lines(path) if line.text.strip())
         first = next(lines, None)
@@ -42,16 +47,9 @@ def read_threadings(paths: Sequence[PathLike]) -> dict[str, Threading]:
     return collected.threadings()
 
 
-def paired_with(predicted: Logs, gold: Logs) -> dict[str, Threading]:
+def paired_with(predicted: Mapping[str, T], gold: Logs) -> dict[str, T]:
     """Give each gold log its prediction: by name, else by file name, or the only one if that has no name."""
-    if len(gold) == 1 and list(predicted) == [UNNAMED_LOG]:
-        return dict.fromkeys(gold, predicted[UNNAMED_LOG])
-    paired = {}
-    for name in gold:
-        alike = [other for other in predicted if log_name(other) == log_name(name)]
-        is_unique = sum(log_name(other) == log_name(name) for other in gold) == 1
-        if name in predicted or (len(alike) == 1 and is_unique):
-            paired[name] = predicted[name if name in predicted else alike[0]]
+    paired = pair_logs(predicted, gold)
     if missing := [name for name in gold if name not in paired]:
         raise DataError(
             f"there is no prediction for the gold logs {', '.join(missing)}; the predicted logs are "
@@ -60,8 +58,32 @@ def paired_with(predicted: Logs, gold: Logs) -> dict[str, Threading]:
     return paired
 
 
+def gold_for(log: str, gold: Logs) -> Threading:
+    """The gold of one log, paired in the same way."""
+    if log in gold:
+        return gold[log]
+    if names := pair_logs({log: None}, gold):
+        return gold[next(iter(names))]
+    listed = ", ".join(list(gold)[:8]) + (", ..." if len(gold) > 8 else "")
+    raise DataError(f"there is no gold for the log {log}; logs are paired by name, and the gold logs are {listed}")
+
+
+def pair_logs(predicted: Mapping[str, T], gold: Logs) -> dict[str, T]:
+    """Leaves out the gold logs that have no partner."""
+    if len(gold) == 1 and list(predicted) == [UNNAMED_LOG]:
+        return dict.fromkeys(gold, predicted[UNNAMED_LOG])
+    paired = {}
+    for name in gold:
+        alike = [other for other in predicted if log_name(other) == log_name(name)]
+        is_unique = sum(log_name(other) == log_name(name) for other in gold) == 1
+        if name in predicted or (len(alike) == 1 and is_unique):
+            paired[name] = predicted[name if name in predicted else alike[0]]
+    return paired
+
+
 class _Collector:
-    def __init__(self) -> None:
+    def __init__(self, on_message: Callable[[Message], None] | None = None) -> None:
+        self._on_message = on_message
         self._parents: defaultdict[str, Parents] = defaultdict(lambda: defaultdict(set))
         self._labels: defaultdict[str, dict[int, int]] = defaultdict(dict)
 
@@ -69,7 +91,10 @@ class _Collector:
         record = parse_record(line)
         try:
             if record is not None:
-                self.add_message(Message.from_record({"text": "", "log": default_log} | record), "reply_to" in record)
+                message = Message.from_record({"text": "", "log": default_log} | record)
+                self.add_message(message, "reply_to" in record)
+                if self._on_message and "text" in record:
+                    self._on_message(message)
             else:
                 self._add_numbers(line.text.strip(), default_log)
         except DataError as error:

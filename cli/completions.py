@@ -16,7 +16,9 @@ def command(shell: str) -> None:
 
     Load it from the shell's start-up file. In zsh it must come after compinit.
     """
-    print(_SHELLS[shell](click.get_current_context().find_root().command, {}, "ta", "_TA_COMPLETE").source())
+    script = _SHELLS[shell](click.get_current_context().find_root().command, {}, "ta", "_TA_COMPLETE").source()
+    # click's script for fish would cut each description at its first comma.
+    print(script.replace('string split ","', 'string split --max 1 ","'))
 
 
 class _Offers(click.ParamType):

@@ -12,12 +12,13 @@ from helpers import PATIENCE_SECONDS, ROOT
 from shell_lines import WITH_TA
 
 from textaccess.cli.examples import EXAMPLES
+from textaccess.cli.main import COMMANDS
 
 pty = pytest.importorskip("pty")
 
 LOADING = dict(zip(("bash", "zsh", "fish"), (each.command for each in EXAMPLES["ta completions"]), strict=True))
 COMPLETED = {
-    "disen": "disentangle",
+    "eval-s": "eval-sari",
     "train disen": "train disentangler",
     "read-chat --date": "read-chat --date-order",
     "read-chat --from whats": "read-chat --from whatsapp",
@@ -73,4 +74,4 @@ def test_fish(tmp_path):
     env = WITH_TA | {"HOME": str(tmp_path)}
     offered = subprocess.check_output(["fish", "--no-config", "-c", script], cwd=ROOT / "examples", env=env, text=True)
     assert [line.split("\t")[0] for line in offered.splitlines()] == [line.split()[-1] for line in COMPLETED.values()]
-    assert "disentangle\tSplit chat logs into threads." in offered
+    assert f"eval-sari\t{COMMANDS['eval-sari']}\n" in offered

@@ -1,4 +1,6 @@
-"""Maps cli/ and train/ under the textaccess package. The metadata is in pyproject.toml."""
+"""Maps cli/ and train/ under the textaccess package, and lists the files to ship. See pyproject.toml for the rest."""
+
+from glob import glob
 
 from setuptools import find_packages, setup
 
@@ -11,11 +13,11 @@ for name, folder in MAPPED.items():
 setup(
     packages=packages,
     package_dir={"textaccess": "textaccess", **MAPPED},
-    package_data={
-        "textaccess": ["py.typed"],
-        "textaccess.chat.page": ["page.*"],
-        "textaccess.corpora": ["catalog.json"],
-        "textaccess.models": ["embedded/*/*"],
-        "textaccess.simplify": ["data/*"],
-    },
+    # Every file beside the code, and the two kinds of folder that hold no code.
+    package_data={"": ["*.*", "data/*"], "textaccess.models": ["embedded/**/*"]},
+    # man finds the pages of any environment whose bin folder is on PATH.
+    data_files=[
+        ("share/man/man1", sorted(glob("man/*.1"))),
+        ("share/doc/textaccess/examples", sorted(glob("examples/*.*"))),
+    ],
 )

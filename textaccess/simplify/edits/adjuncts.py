@@ -1,47 +1,60 @@
 """Tell a phrase that only adds a circumstance from one that its verb needs."""
 
-from textaccess.simplify.edits.grammar import is_name, is_time, subject
-from textaccess.simplify.edits.tree import Word, Words
+from textaccess.simplify.edits.grammar import is_name, is_noun, is_time, subject
+from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words
 
 _OPENINGS = {
-    "cause": ("because of", "due to", "owing to", "as a result of", "thanks to", "in response to"),
-    "contrast": ("despite", "in spite of"),
-    "purpose": ("in order to", "in an effort to", "in an attempt to", "as part of", "in honor of", "in honour of"),
-    "source": ("according to",),
-    "time": ("during", "after", "following", "before", "prior to", "shortly after", "shortly before", "at the age of"),
+    "cause": "because of, due to, owing to, as a result of, thanks to, in response to, in recognition of, in return for",
+    "contrast": "despite, in spite of, unlike, in contrast to, in contrast with, in addition to, as opposed to",
+    "purpose": """in order to, so as to, in an effort to, in an attempt to, as part of, in honor of, in honour of,
+        in anticipation of, in preparation for, with the aim of, with the help of, for the purpose of""",
+    "source": "according to",
+    "time": "during, after, following, before, prior to, at the age of, at age, at the time, as early as",
 }
+_KINDS = {tuple(opening.split()): kind for kind, openings in _OPENINGS.items() for opening in openings.split(",")}
+_LEADING_ADVERBS = frozenset("shortly soon just immediately mainly largely partly primarily mostly early late".split())
 # These need a place or a second phrase even when they have an object.
 _NEEDS_MORE = frozenset(
     """put place set lay keep leave base locate situate spend bring send take turn divide involve include have be
-    find hold regard describe make give get throw""".split()
+    find hold regard describe make give get throw play engage""".split()
+)
+# These are never whole on their own, whenever or wherever they happen.
+_NEVER_BARE = _NEEDS_MORE | frozenset(
+    "bear occur happen come go live become begin start use know call consider see appear remain last date run".split()
 )
 
 
 def adjunct_kind(head: Word, words: Words) -> str | None:
-    """cause, contrast, purpose, source, time or place; None for any other phrase."""
+    """cause, contrast, purpose, source, time, place or means; None for any other phrase."""
     if not words or subject(head):
         return None
-    opening = " ".join(word.lower for word in words[:5]) + " "
-    for kind, openings in _OPENINGS.items():
-        if any(opening.startswith(f"{each} ") for each in openings):
-            return kind
+    words = words[len(words) > 1 and words[0].lower in _LEADING_ADVERBS :]
+    opening = tuple(word.lower for word in words[:4])
+    if kind := next((_KINDS[opening[:size]] for size in (4, 3, 2, 1) if opening[:size] in _KINDS), None):
+        return kind
     if head.dep == "advcl":
-        return "purpose" if words[0].lower == "to" and words[0].at == 0 else None
-    noun = head.child("pobj")
+        return {"to": "purpose", "using": "means"}.get(opening[0])
+    noun = head.child("pobj", "pcomp")
     if noun is None or head is not words[0]:
         return None
-    if head.lower in ("in", "on", "at", "around", "between", "from") and is_time(noun):
-        return "time" if head.lower != "from" or any(word.lower == "to" for word in words) else None
-    return "place" if head.lower in ("in", "at", "near") and is_name(noun) else None
+    if head.lower == "by" and noun.tag == "VBG":
+        return "means"
+    if is_time(noun):
+        is_range = head.lower == "from" and any(word.lower in ("to", "until") for word in words)
+        return "time" if is_range or head.lower in ("in", "on", "at", "around", "between", "circa") else None
+    is_somewhere = is_name(noun) or (is_noun(noun) and bool(noun.child("det", "poss")))
+    return "place" if head.lower in ("in", "at", "near", "outside") and is_somewhere else None
 
 
-def is_complete_without(verb: Word, phrase: Word) -> bool:
-    """Whether something that completes the verb comes before this phrase."""
-    earlier = [child for child in verb.children if verb.at < child.at < phrase.at and not child.is_mark]
-    if any(child.dep in ("prep", "agent", "xcomp", "oprd") for child in earlier):
+def may_end_before(clause: Clause, at: int, kind: str) -> bool:
+    """Whether the last verb before a place has all that it needs by then."""
+    before = [word for word in clause.words[:at] if not word.is_mark and word.tag != ASIDE]
+    verb = next((word for word in reversed(before) if word.tag.startswith("VB") and word.dep != "amod"), None)
+    if verb is None or before[-1].tag in ("IN", "TO", "CC", "DT", "POS") or before[-1].dep in ("compound", "amod"):
+        return False
+    earlier = {child.dep for child in verb.children if verb.at < child.at < at}
+    if not earlier.isdisjoint(("prep", "agent", "oprd")):
         return True
-    noun = phrase.child("pobj")
-    is_loose = verb.lemma not in _NEEDS_MORE or (
-        (phrase.lower != "in" or bool(noun and is_time(noun))) and verb.lemma != "spend"
-    )
-    return is_loose and any(child.dep in ("dobj", "attr", "acomp") for child in earlier)
+    if earlier.isdisjoint(("dobj", "attr", "acomp", "pobj")):
+        return kind != "place" and verb.lemma not in _NEVER_BARE and verb.dep in ("ROOT", "conj") and verb.at > 3
+    return verb.lemma not in _NEEDS_MORE or (kind != "place" and verb.lemma != "spend")

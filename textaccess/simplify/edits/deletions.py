@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from textaccess.simplify.edits.adjuncts import adjunct_kind, is_complete_without
+from textaccess.simplify.edits.adjuncts import adjunct_kind, may_end_before
 from textaccess.simplify.edits.grammar import (
     has_condition,
     has_modal,
@@ -89,7 +89,11 @@ def _supplements(clause: Clause) -> Iterator[tuple[str, Words]]:
             continue
         if head.dep in ("prep", "advcl") and (
             first.lower in ("according", "as", "to", "by", "from", "of")
-            or (head.head.at < head.at and head.head.tag.startswith("VB") and not is_complete_without(head.head, head))
+            or (
+                head.head.at < head.at
+                and head.head.tag.startswith("VB")
+                and not may_end_before(clause, first.at, "place")
+            )
         ):
             continue
         if (
@@ -129,7 +133,11 @@ def _phrases(clause: Clause) -> Iterator[tuple[str, Words]]:
     for verb in verbs:
         for head in verb.all("prep", "advcl"):
             words = clause.phrase(head)
-            if not words or head.at < verb.at or not is_complete_without(verb, head):
+            if (
+                not words
+                or head.at < verb.at
+                or not may_end_before(clause, words[0].at, adjunct_kind(head, words) or "place")
+            ):
                 continue
             after = words[-1].at + 1
             if after < len(clause) and not clause.breaks_at(after) and clause.words[after].head not in verbs:

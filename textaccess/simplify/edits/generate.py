@@ -11,9 +11,11 @@ from textaccess.simplify.edits.reading import Parsed, read_sentences
 from textaccess.simplify.edits.splits.adverbials import adverbial
 from textaccess.simplify.edits.splits.appositives import appositive
 from textaccess.simplify.edits.splits.attributions import attribution
-from textaccess.simplify.edits.splits.coordination import coordinated
+from textaccess.simplify.edits.splits.coordination import consequence, coordinated
+from textaccess.simplify.edits.splits.lists import examples, objects
 from textaccess.simplify.edits.splits.participles import absolute, participial
-from textaccess.simplify.edits.splits.phrases import circumstances, examples, location
+from textaccess.simplify.edits.splits.phrases import closing_phrase, opening_phrase
+from textaccess.simplify.edits.splits.predicates import predicate
 from textaccess.simplify.edits.splits.punctuation import bracketed, punctuated
 from textaccess.simplify.edits.splits.relatives import relative
 from textaccess.simplify.edits.splits.split import Split
@@ -33,7 +35,7 @@ MIN_SHARE_LEFT = 0.25
 
 _RULES: tuple[Callable[[Clause], Iterator[Split]], ...] = (
     punctuated, coordinated, relative, appositive, participial, absolute, adverbial, examples, bracketed,
-    circumstances, location, attribution,
+    consequence, opening_phrase, closing_phrase, predicate, objects, attribution,
 )  # fmt: skip
 
 # The sentences of a candidate, and the rules that made them.

@@ -1,8 +1,8 @@
 """What rules ask of a clause: is it whole, when does it hold, and does anything in it limit the rest?"""
 
+import re
 from collections.abc import Iterable
 
-from textaccess.simplify.edits.reading import MONTHS, YEAR
 from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
@@ -10,14 +10,21 @@ AUXILIARIES = ("aux", "auxpass")
 FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
 RELATIVE_TAGS = frozenset(("WDT", "WP", "WP$", "WRB"))
 NEGATIONS = frozenset("not n't n’t no never none nobody nothing neither nor cannot hardly rarely seldom few".split())
-CONDITIONS = frozenset("if unless until till whenever wherever whether except excluding otherwise".split())
-_CONDITION_PAIRS = frozenset(
-    tuple(pair.split("_"))
-    for pair in """provided_that providing_that ,_provided long_as in_case the_event subject_to on_condition only_when
-    only_after only_where assuming_that depending_on other_than apart_from""".split()
+MONTHS = frozenset(
+    """January February March April May June July August September October November December
+    Jan. Feb. Mar. Apr. Aug. Sep. Sept. Oct. Nov. Dec.""".split()
 )
+YEAR = re.compile(r"(?:1\d|20)\d\ds?")
+
+_CONDITION = re.compile(
+    r" (?:if|unless|whenever|wherever|otherwise|(?:provided|providing|assuming) that|, provided|long as|in case"
+    r"|in the event|subject to|on condition|only (?:when|after|where)|depending on) "
+)
+# These limit their own verb, and do not reach into the next clause.
+_EXCEPTION = re.compile(r" (?:until|till|whether|except|excluding|other than|apart from|rather than|instead of) ")
 # With one of these, a sentence is true only together with all its phrases.
-_LIMITERS = frozenset("only first last best worst most least every each any all always too enough solely".split())
+_LIMITERS = frozenset("only every each any all always too enough solely".split())
+_RANKS = frozenset("first last second third".split())
 _TIME_NOUNS = frozenset(
     "year month week day night morning evening century decade season summer winter spring autumn period era".split()
 )
@@ -64,9 +71,15 @@ def is_whole(clause: Clause) -> bool:
 
 
 def has_condition(words: Words) -> bool:
-    return any(word.lower in CONDITIONS or _opens_condition(word) for word in words) or any(
-        (word.lower, after.lower) in _CONDITION_PAIRS for word, after in zip(words, words[1:], strict=False)
-    )
+    return bool(_CONDITION.search(_spaced(words))) or any(map(_opens_condition, words))
+
+
+def has_exception(words: Words) -> bool:
+    return bool(_EXCEPTION.search(_spaced(words)))
+
+
+def _spaced(words: Words) -> str:
+    return f" {' '.join(word.lower for word in words)} "
 
 
 def _opens_condition(word: Word) -> bool:
@@ -87,10 +100,11 @@ def has_modal(words: Iterable[Word]) -> bool:
     return any(word.tag == "MD" for word in words)
 
 
-def is_plain_fact(words: Words) -> bool:
-    """Whether what the words say stays true when a phrase is taken from them."""
-    is_limited = any(word.lower in _LIMITERS or word.tag in ("JJS", "RBS") for word in words)
-    return not (is_limited or has_negation(words) or has_modal(words) or has_condition(words))
+def is_plain_fact(words: Words, may_rank: bool = False) -> bool:
+    """Whether what the words say stays true when a phrase is taken from them. "the tallest" needs its "in Rome"."""
+    is_ranked = any(word.lower in _RANKS or word.tag in ("JJS", "RBS") for word in words)
+    is_limited = (is_ranked and not may_rank) or any(word.lower in _LIMITERS for word in words)
+    return not (is_limited or has_negation(words) or has_modal(words) or has_condition(words) or has_exception(words))
 
 
 def is_noun(word: Word) -> bool:

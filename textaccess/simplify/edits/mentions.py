@@ -14,13 +14,21 @@ _PARTS = frozenset(
     couple portion piece percent % total""".split()
 )
 _NAME_SUFFIXES = frozenset("Jr. Jr Sr. Sr I II III IV V VI VII VIII".split())
+_DEFINITE = frozenset("the his her its their our your my".split())
+# WordNet's first sense of these is not a person.
+_ROLES = frozenset("founder head judge queen coach chair principal guard".split())
+_INSTITUTIONS = frozenset(
+    """academy act agency army association award bank bridge church college commission committee company council court
+    empire festival foundation hotel institute league library museum park party railway river school society station
+    treaty university war""".split()
+)
 _OWN_SUBJECTS = frozenset("i you he she it we they".split())
 
 
 def is_person(noun: Word) -> bool:
     if is_name(noun):
         return noun.entity == "PERSON"
-    return noun.lower in ("he", "she") or load_lexicon().is_person(noun.lemma)
+    return noun.lower in ("he", "she") or noun.lemma in _ROLES or load_lexicon().is_person(noun.lemma)
 
 
 def is_plural(noun: Word) -> bool:
@@ -58,18 +66,22 @@ def subject_again(clause: Clause, noun: Word) -> Words:
         return []
     if is_plural(noun):
         return pronoun("they")
-    if is_name(noun):
+    words = clause.phrase(noun)
+    if not is_name(noun) and len(words) == 2 and words[0].lower in _DEFINITE:
+        return [words[0], noun.under_root("nsubj")]
+    # "The founder Ali Jinnah" is best called by his name.
+    named = next((each for each in reversed(noun.all("appos")) if is_name(each) and each.at < noun.at + 4), noun)
+    if is_name(named) and (named is noun or not clause.breaks_at(noun.at + 1) or is_person(noun)):
         kind = noun.head.child("attr") if noun.head else None
-        if name := name_again(clause, noun, is_human=bool(kind and is_person(kind))):
+        is_human = is_person(noun) or is_person(named) or bool(kind and is_person(kind))
+        if name := name_again(clause, named, is_human):
             return name
-        return pronoun("it") if noun.entity != "PERSON" and (kind or noun.entity or noun.child("det")) else []
+        return pronoun("it") if not is_human and (kind or named.entity or noun.child("det")) else []
     if not is_noun(noun):
         return pronoun("this") if noun.tag == "VBG" else []
-    words = clause.phrase(noun)
-    if len(words) == 2 and words[0].lower in ("the", "this", "his", "her", "its", "their", "our", "your", "my"):
-        return [words[0], noun.under_root("nsubj")]
-    if noun.lemma in _PARTS or (noun.child("appos") and is_name(noun.all("appos")[0]) and is_person(noun)):
-        return []
+    if noun.lemma in _PARTS:
+        whole = next((each.child("pobj") for each in noun.all("prep")), None)
+        return pronoun("it") if verb_is_plural(noun.head or noun) is False and not (whole and is_person(whole)) else []
     return _with_determiner("the", noun) if is_person(noun) else pronoun("it")
 
 
@@ -94,7 +106,7 @@ def name_again(clause: Clause, noun: Word, is_human: bool = False) -> Words:
         return [word.under_root("nsubj") if word is noun else word for word in words]
     if (is_human or is_person(noun)) and words[-1] is noun and noun.text not in _NAME_SUFFIXES:
         return [] if noun.child("det") else [noun.under_root("nsubj")]
-    if noun.child("det") and noun.lower in load_lexicon() and noun.text.istitle() and not is_person(noun):
+    if noun.child("det") and noun.lower in _INSTITUTIONS:
         return _with_determiner("the", noun)
     return []
 

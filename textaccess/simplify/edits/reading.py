@@ -5,16 +5,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from textaccess.models.spacy_model import load_pipeline
+from textaccess.simplify.edits.grammar import MONTHS, YEAR
+from textaccess.simplify.edits.repairs import repaired
 from textaccess.simplify.edits.tree import ASIDE, BREAKS, DASHES, Clause, Word, Words
 from textaccess.simplify.lexicon import load_lexicon
 from textaccess.simplify.spans import Span, without_overlaps
 from textaccess.simplify.words import STOP_WORDS
-
-MONTHS = frozenset(
-    "January February March April May June July August September October November December "
-    "Jan. Feb. Mar. Apr. Aug. Sep. Sept. Oct. Nov. Dec.".split()
-)
-YEAR = re.compile(r"(?:1\d|20)\d\ds?")
 
 _BRACKET = re.compile(r"(?<=\s)\((?:[^()]|\([^()]*\))*\)(?![\w-])|(?<=\s)\[[^\[\]]*\](?![\w(-])")
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
@@ -107,7 +103,7 @@ def _parsed(
     first, opening = words[0], words[0].gap + words[0].text
     if _is_ordinary(first) and not any(span.start <= len(first.gap) for span in protected):
         first.text = first.text[0].lower() + first.text[1:]
-    return Parsed(source, Clause(root, words), opening, ending)
+    return Parsed(source, repaired(Clause(root, words)), opening, ending)
 
 
 def _words(source: str, doc: Any, places: list[tuple[int, int]], hidden: list[Span]) -> list[tuple[int, Word]]:

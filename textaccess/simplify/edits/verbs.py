@@ -26,6 +26,10 @@ def be(past: bool, plural: bool = False) -> Word:
     return new(text, _tag(past, plural), "auxpass", "be")
 
 
+def have(past: bool, plural: bool) -> Word:
+    return new("had" if past else "have" if plural else "has", _tag(past, plural), lemma="have")
+
+
 def finite(participle: Word, past: bool, plural: bool) -> Word | None:
     """ "creating" as "created", "creates" or "create". None for a verb that the lexicon lacks."""
     lemma = participle.lemma

@@ -14,10 +14,10 @@ from textaccess.simplify.edits.grammar import (
     subject,
     tensed,
 )
-from textaccess.simplify.edits.mentions import is_plural
-from textaccess.simplify.edits.splits.split import Split, this_is
+from textaccess.simplify.edits.mentions import is_plural, pronoun
+from textaccess.simplify.edits.splits.split import Split, moved, this_is
 from textaccess.simplify.edits.supplements import fronted
-from textaccess.simplify.edits.tree import Clause, Word, Words, trimmed
+from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
 
 _CONTRAST = frozenset(("although", "though", "whereas", "even though"))
 _PERSONAL = frozenset("he she it they his her its their".split())
@@ -93,14 +93,15 @@ def _trailing(clause: Clause, verb: Word, link: str, words: Words, body: Words) 
     has_comma = clause.breaks_at(start - 1)
     if has_condition(main) or (main[-1].tag in ("RB", "CC") and not has_comma) or size(main) < 4:
         return None
-    if any(word.dep == "ccomp" for word in main):
+    if any(word.dep == "ccomp" for word in main) or any(
+        word.lower == "and" and clause.lower(word.at - 1) == "," and word.head is verb for word in body
+    ):
         return None
     first, spare = Clause(root, main), clause.words[len(main) :]
     if link in _CONTRAST:
         return Split("adverbial", first, Clause(verb, "however ,", body), spare)
     if link in ("while", "whilst") and has_comma and not (has_modal(main) and verb.tag == "VBG"):
-        connective = "meanwhile ," if is_past(verb) and verb.tag == "VBG" else ""
-        return Split("adverbial", first, Clause(verb, connective, body), spare)
+        return Split("adverbial", first, Clause(verb, "meanwhile ,", body), spare)
     if has_negation(main) and not has_comma:
         return None
     is_cause = link == "because" or (link == "since" and tensed(root).lemma != "have")
@@ -108,10 +109,13 @@ def _trailing(clause: Clause, verb: Word, link: str, words: Words, body: Words) 
         if any(word.lower == "only" for word in main):
             return None
         return Split("adverbial", first, this_is(is_past(root), "because", body), spare)
-    if not is_plain_fact(main):
+    if not is_plain_fact(main, may_rank=True):
         return None
     if link == "so that" and has_modal(body):
         return Split("adverbial", first, this_is(is_past(root), words), spare)
+    if link == "as" and is_past(root) and is_past(verb) and size(main) > 5 and not has_modal(body):
+        happened = new("happened", "VBD")
+        return Split("adverbial", first, Clause(happened, pronoun("this"), happened, moved(words)), spare, True)
     if link in ("after", "before", "when", "while") and is_past(root) and is_past(verb) and size(main) > 5:
         return Split("adverbial", first, this_is(True, words), spare, is_last_resort=not has_comma)
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textaccess.simplify.edits.grammar import has_condition, is_name, is_noun, is_past, is_time, main_verbs, subject
 from textaccess.simplify.edits.mentions import is_indefinite, is_person, is_plural, noun_again, pronoun, subject_again
 from textaccess.simplify.edits.splits.described import ends_phrase_of
-from textaccess.simplify.edits.splits.split import Split
+from textaccess.simplify.edits.splits.split import Split, moved
 from textaccess.simplify.edits.supplements import Supplement, set_off
 from textaccess.simplify.edits.tree import Clause, Word, Words, new
 from textaccess.simplify.edits.verbs import be
@@ -19,6 +19,8 @@ def appositive(clause: Clause) -> Iterator[Split]:
         found = set_off(clause, head)
         if not found or _may_be_list(clause, noun, head, found) or has_condition(clause.words[: head.at]):
             continue
+        if is_name(head) and (named := _naming(clause, noun, head, found)):
+            yield Split("appositive", clause.without(found.with_marks), named, found.with_marks, is_last_resort=True)
         if not _describes(head, found.words) or not (again := _described(clause, noun, head, found)):
             continue
         verb = be(is_past(clause.root), is_plural(noun))
@@ -29,6 +31,14 @@ def appositive(clause: Clause) -> Iterator[Split]:
         words = [word.under_root("attr") if word is head else word for word in found.words]
         second = Clause(verb, again, verb, article if words[0].key == head.key else [], words)
         yield Split("appositive", clause.without(found.with_marks), second, found.with_marks)
+
+
+def _naming(clause: Clause, noun: Word, name: Word, found: Supplement) -> Clause | None:
+    """ "its main text, the Principia" gives "This text is the Principia." """
+    is_one = noun.tag == "NN" and noun.child("det", "poss") and ends_phrase_of(clause, noun, found.words)
+    again = noun_again(clause, noun) if is_one and not is_indefinite(name) and found.words[0].tag != "RB" else []
+    verb = be(is_past(clause.root))
+    return Clause(verb, again, verb, moved(found.words)) if again else None
 
 
 def _may_be_list(clause: Clause, noun: Word, head: Word, found: Supplement) -> bool:

@@ -39,6 +39,17 @@ def coordinated(clause: Clause) -> Iterator[Split]:
             yield split
 
 
+def consequence(clause: Clause) -> Iterator[Split]:
+    """The parser takes the first clause of "It rained, so we left" to be something that the second reports."""
+    for word in clause.words[1 : clause.root.at]:
+        if word.lower in _CONNECTIVES and clause.lower(word.at - 1) == "," and clause.can_cut(word.at):
+            left, right = clause.words[: word.at - 1], clause.words[word.at + 1 :]
+            one, other = clause.top(left), clause.top(right)
+            if one and other and one.dep == "ccomp" and is_statement(one) and not has_condition(left):
+                second = Clause(other, _CONNECTIVES[word.lower], right)
+                yield Split("clauses", Clause(one, left), second, clause.words[word.at - 1 :])
+
+
 def _split_before(clause: Clause, earlier: Words, verb: Word) -> Split | None:
     joint = _joint(clause, earlier[-1], verb)
     if joint is None:
@@ -117,15 +128,18 @@ def _reaches_across(clause: Clause, left: Words, right: Words, before: Word, ver
         for word in left
     ):
         return True
-    if size(left[before.at + 1 :]) < 1 + (not has_comma and not before.child("dobj", "acomp", "attr")):
+    if not subject(verb) and size(left[before.at + 1 :]) < 1 + (
+        not has_comma and not before.child("dobj", "acomp", "attr")
+    ):
         return True  # "designed and built the house"
     inner = [word for word in left[before.at + 1 :] if word.dep in _SUBORDINATE and word.tag.startswith("VB")]
-    if any(word.dep == "ccomp" and is_finite(word) for word in inner):
+    is_turn = has_comma and subject(verb) and clause.lower(len(left) + 1) == "but"
+    if not is_turn and any(word.dep == "ccomp" and is_finite(word) for word in inner):
         return True  # "said that it rained and that ..."
     if subject(verb):
         return not has_comma and any(is_finite(word) for word in inner)
     is_ambiguous = any(tensed(word).tag == tensed(verb).tag or word.tag == verb.tag for word in inner)
-    return is_ambiguous and not (has_comma and is_finite(verb))
+    return is_ambiguous and not (has_comma and (is_finite(verb) or verb.tag == "VBN"))
 
 
 def _closed_list(clause: Clause, left: Words, earlier: Words, joint: Word) -> Clause | None:
@@ -173,7 +187,7 @@ def _shared_auxiliaries(earlier: Words, verb: Word) -> Words | None:
             return None
         return [] if verb.tag == "VBD" and (is_past(lender) or has_object) else None
     if verb.tag == "VB":
-        return auxiliaries[:1] if has_modal(auxiliaries) else None
+        return auxiliaries[:1] if has_modal(auxiliaries) and not has_negation(lender.children) else None
     if verb.tag == "VBG":
         return auxiliaries if lender.tag == "VBG" else None
     return [] if verb.tag in FINITE and not (verb.tag == "VBP" and has_modal(auxiliaries)) else None

@@ -1,19 +1,34 @@
-"""Tell a clause without commas that describes one given thing from one that picks out which things are meant."""
+"""Tell a clause without commas that describes a given thing from one that picks out which things are meant."""
 
-from textaccess.simplify.edits.grammar import is_name, is_noun, is_past, is_plain_fact, size, subject
-from textaccess.simplify.edits.mentions import is_indefinite, is_person, name_words, noun_again, subject_again
-from textaccess.simplify.edits.supplements import word_before
+from typing import NamedTuple
+
+from textaccess.simplify.edits.grammar import is_name, is_noun, is_past, is_plain_fact, main_verbs, size, subject
+from textaccess.simplify.edits.mentions import (
+    is_indefinite,
+    is_person,
+    is_plural,
+    name_words,
+    noun_again,
+    subject_again,
+)
+from textaccess.simplify.edits.supplements import tail_from, word_before
 from textaccess.simplify.edits.tree import Clause, Word, Words
 from textaccess.simplify.lexicon import load_lexicon
 
-# After these, "a house" need not exist.
-_WISHING = frozenset(
-    "want need seek require look search ask demand lack prefer propose plan call hope wait avoid ban refuse".split()
+# After these, "a house" need not exist, or stands for any house.
+_UNSPECIFIC = frozenset(
+    """want need seek require look search ask demand lack prefer propose plan call hope wait avoid ban refuse allow
+    permit accept apply cover exclude forbid prohibit mean refer define denote describe become resemble""".split()
 )
 # "It is a way" says nothing until the clause comes.
-_EMPTY_NOUNS = frozenset(
-    "thing way person man woman one term word name place time kind type form part point case manner fact".split()
-)
+_EMPTY_NOUNS = frozenset("thing way person man one term word name place time point case manner fact".split())
+_SEVERAL = frozenset("several many numerous various some".split())
+
+
+class Description(NamedTuple):
+    subject: Words
+    words: Words
+    is_sure: bool  # whether the parse is to be trusted
 
 
 def ends_phrase_of(clause: Clause, noun: Word, following: Words) -> bool:
@@ -22,41 +37,64 @@ def ends_phrase_of(clause: Clause, noun: Word, following: Words) -> bool:
     return last is noun or (is_name(noun) and last in name_words(clause, noun))
 
 
+def is_particular(noun: Word) -> bool:
+    """Whether a subject is some one thing, and not a whole kind."""
+    if is_name(noun):
+        is_bare_word = noun.at == 0 and noun.lower in load_lexicon()
+        return not is_indefinite(noun) and not is_bare_word
+    is_pointed_at = any(word.lower in ("the", "this") or word.dep == "poss" for word in noun.children)
+    return noun.lower in ("he", "she", "it", "this") or (is_pointed_at and noun.tag == "NN")
+
+
 def is_about_one_thing(clause: Clause) -> bool:
     """ "Oslo is a city that ..." tells of Oslo. "A prime is a number that ..." defines, and must stay whole."""
     noun = subject(clause.root)
-    if noun is None or clause.root.lemma != "be":
-        return False
-    is_bare_word = noun.at == 0 and noun.lower in load_lexicon() and not noun.child("compound")
-    is_named = is_name(noun) and not is_indefinite(noun) and not is_bare_word
-    return is_named or noun.lower in ("he", "she", "it") or (is_past(clause.root) and noun.tag == "NN")
+    return noun is not None and is_particular(noun)
 
 
-def described_by(clause: Clause, verb: Word, words: Words) -> tuple[Words, bool] | None:
-    """The subject for a sentence made of the clause's last words, and whether the parse is to be trusted."""
+def described_by(clause: Clause, verb: Word, own: Words) -> Description | None:
+    """The makings of a sentence from the clause of `verb`, whose words are `own`."""
     noun, root = verb.head, clause.root
-    rest = clause.words[: words[0].at]
-    if not noun or not is_noun(noun) or words[-1] is not clause.words[-1] or not is_plain_fact(rest):
+    if not noun or not is_noun(noun) or noun.lemma in _EMPTY_NOUNS or noun.child("conj") or size(own) < 3:
         return None
-    if not is_indefinite(noun) or noun.lemma in _EMPTY_NOUNS or noun.child("conj") or size(words) < 4:
+    rest = clause.words[: own[0].at]
+    if any(word.lower in ("such", "so") for word in rest) or any(map(subject, verb.all("conj"))):
         return None
-    if any(word.lower in ("such", "so", "as") for word in rest) or any(is_clause(each) for each in verb.all("conj")):
+    is_adjacent = ends_phrase_of(clause, noun, own)
+    if noun is subject(root):
+        is_event = is_past(root) and is_indefinite(noun) and is_plain_fact(clause.words) and is_adjacent
+        again = (
+            noun_again(clause, noun)
+            if is_event and own[-1].at + 1 >= min(root.at, *(w.at for w in root.children if w.at > noun.at), root.at)
+            else []
+        )
+        return Description(again, own, False) if again and size(clause.words[root.at :]) > 3 else None
+    words = tail_from(clause, own[0].at)
+    main = main_verbs(clause)[-1]
+    if size(words) < 4 or not is_plain_fact(rest) or not _is_introduced(noun, is_past(root)) or noun.at < main.at:
         return None
-    is_adjacent = ends_phrase_of(clause, noun, words)
-    if noun.dep == "attr" and noun.head is root:
-        between = clause.words[noun.at + 1 : words[0].at]
-        has_rival = any(word.tag in ("NN", "NNS") or word.tag.startswith("VB") for word in between)
-        owner = subject(root)
-        if has_rival or not owner or not is_about_one_thing(clause) or (is_person(noun) and not is_adjacent):
-            return None
-        again = subject_again(clause, owner)
-        return (again, is_adjacent) if again else None
-    above = list(noun.ancestors())
-    is_event = is_past(root) and all(each.dep in ("ROOT", "prep", "agent") for each in above) and noun.at > root.at
-    if is_adjacent and is_event and root.lemma not in _WISHING and (again := noun_again(clause, noun)):
-        return again, False
-    return None
+    owner = subject(main) or subject(root)
+    if not owner or not (is_past(root) or is_particular(owner)):
+        return None
+    if noun.dep == "attr" and noun.head is main and main.lemma == "be" and owner.dep != "expl":
+        has_rival = any(word.tag in ("NN", "NNS") or word.tag[0] == "V" for word in rest[noun.at + 1 :])
+        again = subject_again(clause, owner) if is_particular(owner) and is_plural(owner) == is_plural(noun) else []
+        return Description(again, words, is_adjacent or not has_rival) if again else None
+    path = [each for each in noun.ancestors() if each.at > main.at]
+    if not is_adjacent or main.lemma in _UNSPECIFIC or any(each.tag[0] == "V" and each.dep != "acl" for each in path):
+        return None
+    if any(each.lower in ("as", "like", "than", "without", "for") for each in path):
+        return None
+    again = noun_again(clause, noun)
+    return Description(again, words, False) if again else None
 
 
-def is_clause(verb: Word) -> bool:
-    return subject(verb) is not None
+def _is_introduced(noun: Word, is_story: bool) -> bool:
+    """ "a ship" and "two ships" bring in something new. "the ship" needs its clause to say which."""
+    if is_indefinite(noun):
+        return True
+    if noun.child("det", "poss") or is_name(noun):
+        return False
+    is_counted = any(word.dep == "nummod" or word.lower in _SEVERAL for word in noun.children)
+    above = noun.head.head if noun.head and noun.head.lower == "of" else None
+    return is_counted or (above is not None and is_indefinite(above)) or (is_story and not is_person(noun))

@@ -16,10 +16,10 @@ from textaccess.simplify.edits.grammar import (
     subject,
     tensed,
 )
-from textaccess.simplify.edits.mentions import is_plural, noun_again, pronoun, subject_again
+from textaccess.simplify.edits.mentions import is_person, is_plural, noun_again, pronoun, subject_again
 from textaccess.simplify.edits.splits.described import described_by, ends_phrase_of, is_about_one_thing
 from textaccess.simplify.edits.splits.split import Split
-from textaccess.simplify.edits.supplements import Supplement, fronted, set_off
+from textaccess.simplify.edits.supplements import Supplement, fronted, set_off, word_before
 from textaccess.simplify.edits.tree import Clause, Word, Words
 from textaccess.simplify.edits.verbs import be, finite
 
@@ -60,14 +60,15 @@ def participial(clause: Clause) -> Iterator[Split]:
             continue
         if found := set_off(clause, verb):
             again = _doer(clause, verb, found)
-            if again and (second := _with_tense(clause, verb, words, again)):
+            if again and (second := _with_tense(clause, verb, found.words, again)):
                 yield Split("participle", clause.without(found.with_marks), second, found.with_marks)
         elif verb.head is clause.root and fronted(clause, verb):
             yield from _fronted(clause, verb, words)
         elif verb.dep == "acl" and not clause.breaks_at(words[0].at - 1):
             described = described_by(clause, verb, words)
-            if described and (second := _with_tense(clause, verb, words, described[0])):
-                yield Split("description", clause.without(words), second, words, not described[1])
+            if described and (second := _with_tense(clause, verb, described.words, described.subject)):
+                gone = described.words
+                yield Split("description", clause.without(gone), second, gone, not described.is_sure)
 
 
 def _doer(clause: Clause, verb: Word, found: Supplement) -> Words:
@@ -86,7 +87,7 @@ def _doer(clause: Clause, verb: Word, found: Supplement) -> Words:
     if verb.tag == "VBG":
         if has_negation(clause.words[: verb.at]) and verb.lemma not in _RESULTS:
             return []
-        if verb.lemma in _RESULTS:
+        if verb.lemma in _RESULTS and not _is_own_deed(verb):
             return [] if any(word.dep == "ccomp" for word in inner) else pronoun("this")
         if (head in verbs and not has_inner) or (head.dep == "attr" and head.head in verbs):
             return subject_again(clause, owner)
@@ -103,7 +104,21 @@ def _doer(clause: Clause, verb: Word, found: Supplement) -> Words:
     ):
         again = noun_again(clause, head) if is_name(head) or head.dep == "dobj" else []
         return again or pronoun("these" if is_plural(head) else "this")
-    return []
+    return (
+        pronoun("this")
+        if not has_inner
+        and not is_plural(word_before(clause, found.words[0].at))
+        and not is_plural(owner)
+        and not is_person(owner)
+        and owner.tag != "PRP"
+        else []
+    )
+
+
+def _is_own_deed(verb: Word) -> bool:
+    """ "making landfall" and "leading the army", unlike "making it hard" and "leading to war"."""
+    has_plain_object = verb.child("dobj") and not verb.child("ccomp", "xcomp", "oprd")
+    return verb.lemma in ("make", "lead", "raise") and bool(has_plain_object)
 
 
 def _with_tense(clause: Clause, verb: Word, words: Words, again: Words) -> Clause | None:
@@ -157,7 +172,7 @@ def _fronted(clause: Clause, verb: Word, words: Words) -> Iterator[Split]:
     """ "Born in Ulm, Einstein ..." gives "Einstein was born in Ulm. Einstein ..." """
     noun = subject(clause.root)
     phrase = clause.phrase(noun) if noun else []
-    if not noun or not phrase or phrase[0].at != len(words) + 1 or has_modal(clause.root.children):
+    if not noun or not phrase or phrase[0].at > len(words) + 1 or has_modal(clause.root.children):
         return
     again = subject_again(clause, noun)
     if (
@@ -171,7 +186,7 @@ def _fronted(clause: Clause, verb: Word, words: Words) -> Iterator[Split]:
         named = [word.under_root("nsubj") if word is noun else word for word in phrase]
         first = Clause(first.root, named, first.words[len(again) :])
         second = Clause(clause.root, again, clause.words[phrase[-1].at + 1 :])
-        yield Split("participle", first, second, clause.words[: len(words) + 1])
+        yield Split("participle", first, second, clause.words[: phrase[0].at])
 
 
 def absolute(clause: Clause) -> Iterator[Split]:

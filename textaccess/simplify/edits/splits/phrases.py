@@ -1,113 +1,120 @@
-"""Examples, and phrases of time, cause, purpose and place."""
+"""Phrases of time, place, cause, purpose and means, at either end of a sentence."""
 
 from collections.abc import Iterator
 
-from textaccess.simplify.edits.adjuncts import adjunct_kind, is_complete_without
+from textaccess.simplify.edits.adjuncts import adjunct_kind, may_end_before
 from textaccess.simplify.edits.grammar import (
+    AUXILIARIES,
     has_condition,
     has_modal,
     has_negation,
-    is_name,
+    is_finite,
     is_past,
     is_plain_fact,
     is_statement,
     main_verbs,
     size,
     subject,
+    tensed,
 )
-from textaccess.simplify.edits.mentions import is_indefinite, is_person, pronoun
-from textaccess.simplify.edits.splits.described import is_about_one_thing
-from textaccess.simplify.edits.splits.split import Split, this_is
-from textaccess.simplify.edits.supplements import fronted, set_off, word_before
-from textaccess.simplify.edits.tree import Clause, new, trimmed
-from textaccess.simplify.edits.verbs import be
+from textaccess.simplify.edits.mentions import is_quantified, subject_again
+from textaccess.simplify.edits.splits.split import Split, moved, this_is
+from textaccess.simplify.edits.supplements import fronted, tail_from
+from textaccess.simplify.edits.tree import Clause, Word, Words, trimmed
 
-_SEVERAL = frozenset("many several various numerous other some multiple variety number range".split())
-_PLACES = frozenset("in on near within at".split())
-
-
-def examples(clause: Clause) -> Iterator[Split]:
-    if not is_statement(clause.root):
-        return
-    for link in clause.words:
-        is_such_as = link.lower == "as" and clause.lower(link.at - 1) == "such"
-        item = link.child("pobj")
-        if not (is_such_as or link.lower == "including") or not item or not link.head:
-            continue
-        found = set_off(clause, link)
-        words = found.words if found else clause.phrase(link)
-        if not words or words[0].at != link.at - is_such_as or not (found or words[-1] is clause.words[-1]):
-            continue
-        gone = found.with_marks if found else words
-        rest = clause.words[: words[0].at]
-        noun, is_last = link.head, words[-1] is clause.words[-1]
-        if has_condition(rest) or has_negation(rest) or not (is_last or noun is subject(clause.root)):
-            continue
-        # Without a comma, "drugs such as aspirin" limits "drugs". "many drugs such as aspirin" does not.
-        is_open = any(word.lower in _SEVERAL for word in rest[-6:]) and is_plain_fact(rest)
-        if (not found and is_such_as and not is_open) or (not found and not is_plain_fact(rest)):
-            continue
-        plural = noun.tag in ("NNS", "NNPS") or word_before(clause, words[0].at).tag in ("NNS", "NNPS")
-        past = is_past(clause.root)
-        verb = new(
-            "included" if past else "include" if plural else "includes", "VBD" if past else "VBP", lemma="include"
-        )
-        listed = [
-            word.under_root("moved") if word is item else word for word in clause.words[link.at + 1 : words[-1].at + 1]
-        ]
-        if (not plural and is_such_as) or listed[0].tag in ("IN", "CC", ","):
-            continue
-        second = Clause(verb, pronoun("these" if plural else "this"), verb, listed)
-        yield Split("examples", clause.without(gone), second, gone)
+MIN_WORDS_LEFT = 6
+_FOCUS = {"especially": "true", "particularly": "true", "mainly": "", "mostly": "", "usually": "", "often": ""}
+_REPEATABLE = frozenset("in at on by for as with from through during near under throughout across".split())
 
 
-def circumstances(clause: Clause) -> Iterator[Split]:
-    """ "It opened in Rome in 1990." gives "It opened in Rome. This was in 1990." """
-    root = clause.root
-    if not is_statement(root) or len(main_verbs(clause)) > 1:
+def opening_phrase(clause: Clause) -> Iterator[Split]:
+    """ "After the war, she taught in Rome." gives "She taught in Rome. This was after the war." """
+    root, noun = clause.root, subject(clause.root)
+    if not is_statement(root) or not noun or is_quantified(noun) or has_condition(clause.words):
         return
     for head in root.all("prep", "advcl"):
-        words = clause.phrase(head)
+        words = fronted(clause, head)
+        rest = trimmed(clause.words[len(words) :])
         kind = adjunct_kind(head, words)
-        is_front = bool(fronted(clause, head))
-        if not kind or not (is_front or words[-1] is clause.words[-1]):
+        if not kind or size(rest) < MIN_WORDS_LEFT or rest[0].lower in ("however", "though", "too"):
             continue
-        rest = trimmed(clause.words[len(words) :] if is_front else clause.words[: words[0].at])
-        if size(rest) < 6 or not (is_front or is_complete_without(root, head)) or has_condition(clause.words):
+        if kind in ("time", "place") and (not is_past(root) or has_negation(rest) or has_modal(root.children)):
             continue
-        is_apart = is_front or clause.breaks_at(words[0].at - 1)
-        if not is_plain_fact(rest) and not (is_apart and kind in ("cause", "contrast", "source")):
+        if kind in ("purpose", "means") and not is_plain_fact(rest):
             continue
-        if (kind == "time" and not is_past(root)) or (kind == "place" and not (is_past(root) and root.lemma != "be")):
+        if kind != "source" and len(main_verbs(clause)) > 1 and any(map(subject, main_verbs(clause)[1:])):
             continue
-        if not is_front and any(
-            word.dep in ("ccomp", "relcl", "advcl", "xcomp", "acl", "pcomp") for word in rest[root.at :]
-        ):
-            continue
-        second = this_is(is_past(root) and kind != "source", words)
-        yield Split(
-            "phrase", Clause(root, rest), second, is_last_resort=size(words) < 6 or kind in ("place", "purpose")
-        )
+        yield Split("phrase", Clause(root, rest), _circumstance(kind, root, words), is_last_resort=True)
 
 
-def location(clause: Clause) -> Iterator[Split]:
-    """ "Ulm is a city in the south of Germany." gives "Ulm is a city. It is in the south of Germany." """
+def closing_phrase(clause: Clause) -> Iterator[Split]:
+    """ "It opened in Rome in 1990." gives "It opened in Rome. This was in 1990." """
+    verb = main_verbs(clause)[-1]
+    if not is_statement(clause.root) or has_condition(clause.words):
+        return
+    for head in clause.words[verb.at + 1 :]:
+        own = clause.phrase(head) if head.dep in ("prep", "advcl", "agent") else []
+        words = tail_from(clause, own[0].at) if own else []
+        rest = trimmed(clause.words[: words[0].at]) if words else []
+        kind = adjunct_kind(head, words)
+        if size(rest) < MIN_WORDS_LEFT or size(words) < 2 or not may_end_before(clause, words[0].at, kind or "place"):
+            continue
+        is_apart = clause.breaks_at(words[0].at - 1)
+        is_free = is_apart and kind in ("cause", "contrast", "source")
+        if not is_free and not is_plain_fact(rest, may_rank=is_past(clause.root)):
+            continue
+        inner = [word for word in rest[verb.at + 1 :] if word.tag.startswith("VB") and word.dep != "amod"]
+        if any(word.dep in ("ccomp", "xcomp") for word in inner) and not is_free:
+            continue
+        second = _said_apart(clause, verb, head, kind, words, has_inner=bool(inner))
+        if second:
+            is_weighty = kind in ("cause", "contrast", "time") and size(words) > 5 and head.head is verb and not inner
+            yield Split("phrase", Clause(clause.root, rest), second, is_last_resort=not is_weighty)
+
+
+def _said_apart(
+    clause: Clause, verb: Word, head: Word, kind: str | None, words: Words, has_inner: bool
+) -> Clause | None:
     root = clause.root
-    noun, kind = subject(root), root.child("attr")
-    if not noun or not kind or not is_about_one_thing(clause) or is_person(kind) or not is_indefinite(kind):
-        return
-    link = clause.words[kind.at + 1] if kind.at + 1 < len(clause) else None
-    if not link or link.lower not in _PLACES or len(main_verbs(clause)) > 1 or has_modal(clause.words):
-        return
-    words = clause.words[link.at :]
-    if kind.lemma in _PLACE_NOUNS and is_plain_fact(clause.words[: link.at]) and any(map(is_name, words)):
-        if size(words) > 5 and not any(word.tag.startswith("VB") or word.dep == "conj" for word in words):
-            verb = be(is_past(root))
-            moved = [word.under_root("moved") if word.head in (kind, root) else word for word in words]
-            yield Split("phrase", clause.without(words), Clause(verb, pronoun("it"), verb, moved), is_last_resort=True)
+    if words[0].lower in _FOCUS and clause.breaks_at(words[0].at - 1) and head is words[1]:
+        return this_is(is_past(root), words[:1], _FOCUS[words[0].lower], words[1:])
+    if kind in ("cause", "contrast", "source") or (
+        kind == "time" and is_past(root) and head.head and head.head.tag[0] == "V"
+    ):
+        return _circumstance(kind, root, words) if head.head and (head.head.tag[0] == "V" or kind == "cause") else None
+    if kind == "time" and is_past(root) and root.lemma not in ("be", "have") and head.lower in ("in", "on", "during"):
+        return _circumstance(kind, root, words)
+    if head.head is not verb or has_inner:
+        return None
+    is_event = verb.lemma not in ("be", "have")
+    if (kind in ("purpose", "means") and is_event) or (
+        kind == "place" and is_past(root) and is_event and verb.child("dobj")
+    ):
+        return _circumstance(kind, root, words)
+    return (
+        _with_verb_again(clause, verb, words) if head.lower in _REPEATABLE and head is words[0] and is_event else None
+    )
 
 
-_PLACE_NOUNS = frozenset(
-    """city town village commune municipality district county region province suburb island river lake mountain park
-    school college university station airport church building museum stadium settlement community parish""".split()
-)
+def _circumstance(kind: str, verb: Word, words: Words) -> Clause:
+    past = is_past(verb) and kind != "source"
+    if words[0].lower == "following":
+        words = [words[0].respelled("after", "IN"), *words[1:]]
+    is_deed = kind == "means" or words[0].lower == "to"
+    return this_is(past, "done" if is_deed else "", words)
+
+
+def _with_verb_again(clause: Clause, verb: Word, words: Words) -> Clause | None:
+    """ "It is grown in Peru for its fruit." gives "It is grown in Peru. It is grown for its fruit." """
+    noun = subject(verb)
+    earlier = [word for word in verb.all("prep", "agent") if verb.at < word.at < words[0].at]
+    if not noun or not earlier or verb.child("dobj", "oprd", "prt", "xcomp") or not is_finite(verb):
+        return None
+    # "refers to X as Y" and "ranges from X through Y" are one phrase.
+    if any(word.lower in ("to", "of", "from", "into", words[0].lower) for word in earlier):
+        return None
+    if not verb.child("auxpass") and (earlier[0].lower not in ("as", "in", "at") or words[0].lower in ("by", "with")):
+        return None
+    again = subject_again(clause, noun)
+    auxiliaries = verb.all(*AUXILIARIES)
+    return Clause(verb, again, auxiliaries, verb, moved(words)) if again and not tensed(verb).glued else None

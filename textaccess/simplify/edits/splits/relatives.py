@@ -9,6 +9,7 @@ from textaccess.simplify.edits.grammar import (
     is_name,
     is_noun,
     is_past,
+    is_plain_fact,
     is_time,
     size,
     subject,
@@ -24,7 +25,7 @@ from textaccess.simplify.edits.mentions import (
 )
 from textaccess.simplify.edits.splits.described import described_by, ends_phrase_of
 from textaccess.simplify.edits.splits.split import Split
-from textaccess.simplify.edits.supplements import Supplement, set_off, word_before
+from textaccess.simplify.edits.supplements import Supplement, set_off, tail_from, word_before
 from textaccess.simplify.edits.tree import Clause, Word, Words, new
 
 
@@ -42,11 +43,27 @@ def relative(clause: Clause) -> Iterator[Split]:
                 continue
             if second := _as_sentence(clause, verb, link, found):
                 yield Split("relative", clause.without(found.with_marks), second, found.with_marks)
-        elif not found and link is words[0] and link is subject(verb) and verb.dep == "relcl":
-            plural = verb_is_plural(verb)
-            if plural in (None, is_plural(verb.head)) and (described := described_by(clause, verb, words)):
-                again, is_sure = described
-                yield Split("description", clause.without(words), Clause(verb, again, words[1:]), words, not is_sure)
+        elif not found and link is words[0] and (split := _without_commas(clause, verb, link, words)):
+            yield split
+
+
+def _without_commas(clause: Clause, verb: Word, link: Word, words: Words) -> Split | None:
+    noun, last = verb.head, word_before(clause, link.at)
+    assert noun
+    if link.lower in ("where", "when"):
+        # A name or a year needs no clause to say which is meant.
+        is_known = is_name(last) if link.lower == "where" else is_time(last) and last.tag == "CD"
+        tail = tail_from(clause, link.at)
+        if not is_known or not tail or not is_past(verb) or not is_plain_fact(clause.words[: link.at], may_rank=True):
+            return None
+        second = Clause(verb, "there ," if link.lower == "where" else "at that time ,", tail[1:])
+        return Split("relative", clause.without(tail), second, tail)
+    if link is not subject(verb) or verb.dep != "relcl" or verb_is_plural(verb) not in (None, is_plural(noun)):
+        return None
+    if not (found := described_by(clause, verb, words)):
+        return None
+    second = Clause(verb, found.subject, found.words[1:])
+    return Split("description", clause.without(found.words), second, found.words, not found.is_sure)
 
 
 def _as_sentence(clause: Clause, verb: Word, link: Word, found: Supplement) -> Clause | None:
@@ -89,10 +106,10 @@ def _as_sentence(clause: Clause, verb: Word, link: Word, found: Supplement) -> C
     if link is subject(verb):
         return Clause(verb, again, after)
     if link.dep == "dobj" and link.head is verb and subject(verb) and len(verb.all("dobj")) == 1:
-        if verb.child("conj", "xcomp", "ccomp") or again[0].lower == "they":
+        if verb.child("conj", "xcomp", "ccomp") or not found.is_last or link.lower != "which":
             return None
         at = verb.at + 1 - after[0].at
-        return Clause(verb, after[:at], [word.under_root("moved") for word in again], after[at:])
+        return Clause(verb, after[:at], "these" if again[0].lower == "these" else "this", after[at:])
     return None
 
 
@@ -110,16 +127,19 @@ def _antecedent(clause: Clause, verb: Word, link: Word, found: Supplement) -> Wo
     if is_human or link.lower == "whose":
         if is_adjacent and (is_name(noun) or is_person(noun) or is_plural(noun)) and not _has_rival(noun):
             return noun_again(clause, noun, is_human)
-        return pronoun("they") if plural and found.is_last else []
+        is_group = plural or (plural is None and agrees and is_plural(noun) and not _has_rival(noun))
+        return pronoun("they") if is_group and found.is_last else []
     has_rival = noun.dep == "appos" or (noun.dep == "pobj" and noun.head and noun.head.head and is_noun(noun.head.head))
     if is_adjacent and not has_rival and (is_name(noun) or not found.is_last) and (again := noun_again(clause, noun)):
         return again
     if not found.is_last:
         return []
-    return pronoun("these" if plural or (plural is None and agrees and is_plural(noun)) else "this")
+    return pronoun(
+        "these" if plural or (plural is None and is_adjacent and is_plural(noun) and noun.dep == "dobj") else "this"
+    )
 
 
 def _has_rival(noun: Word) -> bool:
     """In "the son of Anna, who ...", either may be meant."""
     above = noun.head.head if noun.dep == "pobj" and noun.head else None
-    return above is not None and is_noun(above) and (is_person(above) or is_name(above))
+    return above is not None and is_noun(above) and (is_person(above) or (is_name(above) and noun.entity != "PERSON"))

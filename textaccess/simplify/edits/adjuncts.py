@@ -50,11 +50,11 @@ def may_end_before(clause: Clause, at: int, kind: str) -> bool:
     """Whether the last verb before a place has all that it needs by then."""
     before = [word for word in clause.words[:at] if not word.is_mark and word.tag != ASIDE]
     verb = next((word for word in reversed(before) if word.tag.startswith("VB") and word.dep != "amod"), None)
-    if verb is None or before[-1].tag in ("IN", "TO", "CC", "DT", "POS") or before[-1].dep in ("compound", "amod"):
+    if verb is None or before[-1].tag in ("IN", "TO", "CC", "DT", "POS") or before[-1].dep == "compound":
         return False
     earlier = {child.dep for child in verb.children if verb.at < child.at < at}
     if not earlier.isdisjoint(("prep", "agent", "oprd")):
         return True
     if earlier.isdisjoint(("dobj", "attr", "acomp", "pobj")):
-        return kind != "place" and verb.lemma not in _NEVER_BARE and verb.dep in ("ROOT", "conj") and verb.at > 3
+        return kind != "place" and verb.lemma not in _NEVER_BARE and verb.dep in ("ROOT", "conj")
     return verb.lemma not in _NEEDS_MORE or (kind != "place" and verb.lemma != "spend")

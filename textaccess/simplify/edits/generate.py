@@ -11,7 +11,7 @@ from textaccess.simplify.edits.reading import Parsed, read_sentences
 from textaccess.simplify.edits.splits.adverbials import adverbial
 from textaccess.simplify.edits.splits.appositives import appositive
 from textaccess.simplify.edits.splits.attributions import attribution
-from textaccess.simplify.edits.splits.coordination import consequence, coordinated
+from textaccess.simplify.edits.splits.coordination import coordinated, misparsed
 from textaccess.simplify.edits.splits.lists import examples, objects
 from textaccess.simplify.edits.splits.participles import absolute, participial
 from textaccess.simplify.edits.splits.phrases import closing_phrase, opening_phrase
@@ -35,7 +35,7 @@ MIN_SHARE_LEFT = 0.25
 
 _RULES: tuple[Callable[[Clause], Iterator[Split]], ...] = (
     punctuated, coordinated, relative, appositive, participial, absolute, adverbial, examples, bracketed,
-    consequence, opening_phrase, closing_phrase, predicate, objects, attribution,
+    misparsed, opening_phrase, closing_phrase, predicate, objects, attribution,
 )  # fmt: skip
 
 # The sentences of a candidate, and the rules that made them.
@@ -69,7 +69,8 @@ def _candidates(parsed: Parsed, protected: Sequence[Span]) -> list[Candidate]:
     splits = find_splits(parsed.clause)
     if "?" in parsed.ending:
         splits = [split for split in splits if split.rule == "semicolon"]
-    deletions = find_deletions(parsed.clause, splits, is_rule(source))
+    is_binding = is_rule(source)
+    deletions = find_deletions(parsed.clause, splits, is_binding)
     sentences = count_sentences(source)
     found: dict[str, Candidate] = {}
 

@@ -78,10 +78,11 @@ def subject_again(clause: Clause, noun: Word) -> Words:
             return name
         return pronoun("it") if not is_human and (kind or named.entity or noun.child("det")) else []
     if not is_noun(noun):
-        return pronoun("this") if noun.tag == "VBG" else []
+        return pronoun("this") if noun.tag == "VBG" else pronoun("it") if noun.lower in ("much", "that") else []
     if noun.lemma in _PARTS:
         whole = next((each.child("pobj") for each in noun.all("prep")), None)
-        return pronoun("it") if verb_is_plural(noun.head or noun) is False and not (whole and is_person(whole)) else []
+        is_thing = noun.lemma in ("part", "type", "form", "series", "amount") and not (whole and is_person(whole))
+        return pronoun("it") if is_thing else []
     return _with_determiner("the", noun) if is_person(noun) else pronoun("it")
 
 

@@ -13,6 +13,9 @@ from textaccess.simplify.spans import Span, without_overlaps
 from textaccess.simplify.words import STOP_WORDS
 
 _BRACKET = re.compile(r"(?<=\s)\((?:[^()]|\([^()]*\))*\)(?![\w-])|(?<=\s)\[[^\[\]]*\](?![\w(-])")
+_TITLE = re.compile(
+    r"""(?:(?<=\s["“])|(?<=^["“]))[A-Z][\w'’!?]*(?: (?:[a-z]{1,4} ){0,2}[A-Z][\w'’!?]*)+(?=[,.]?["”])"""
+)
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _STAND_INS = {
     "PERSON": "Smith", "GPE": "London", "LOC": "Europe", "NORP": "French", "LANGUAGE": "French", "DATE": "1990",
@@ -53,7 +56,8 @@ def _hidden_spans(source: str, protected: Sequence[Span]) -> list[Span]:
         for match in _BRACKET.finditer(source)
         if not any(span.start < edge < span.end for span in protected for edge in match.span())
     ]
-    return without_overlaps([*brackets, *opaque])
+    titles = [Span(*match.span(), "") for match in _TITLE.finditer(source)]
+    return without_overlaps([*brackets, *titles, *opaque])
 
 
 def _shown(source: str, hidden: list[Span]) -> tuple[str, list[tuple[int, int]]]:
@@ -126,7 +130,7 @@ def _words(source: str, doc: Any, places: list[tuple[int, int]], hidden: list[Sp
         top = min(reversed(group), key=lambda token: sum(1 for _ in token.ancestors)) if group[1:] else group[0]
         start, end = places[group[0].idx][0], places[group[-1].idx + len(group[-1]) - 1][1]
         text, lemma = source[start:end], top.lemma_.lower()
-        word = Word(text, top.tag_, top.dep_, lemma, key, key_of[top.head.i], lower=text.lower())
+        word = Word(text, top.tag_ or "X", top.dep_, lemma, key, key_of[top.head.i], lower=text.lower())
         word.entity = labels.get(start) or top.ent_type_
         placed.append((start, word))
     for span in hidden:

@@ -1,6 +1,6 @@
 """Mend the mistakes that spaCy's small model makes again and again, where grammar leaves one reading."""
 
-from textaccess.simplify.edits.grammar import AUXILIARIES, SUBJECTS, YEAR, is_finite, is_statement, subject
+from textaccess.simplify.edits.grammar import AUXILIARIES, FINITE, SUBJECTS, YEAR, is_finite, is_statement, subject
 from textaccess.simplify.edits.tree import Clause, Word
 
 
@@ -14,12 +14,36 @@ def repaired(clause: Clause) -> Clause:
     for word in clause.words:
         if word.dep == "conj" and word.tag.startswith("VB") and is_finite(word):
             _lift(clause, word)
+    _join_verbs(clause)
     return Clause(clause.root, clause.words)
+
+
+def _join_verbs(clause: Clause) -> None:
+    """While the main verb is the only one with a tense, "and" before another such verb can join only those two."""
+    root = clause.root
+    after = (word for word in clause.words[root.at + 1 :] if word.tag in FINITE and not word.glued)
+    carrier = next(after, None) if is_statement(root) else None
+    verb = carrier.head if carrier and carrier.dep in AUXILIARIES else carrier
+    if carrier is None or verb is None or verb.at < carrier.at:
+        return
+    joint = clause.words[carrier.at - 1 - (clause.tag(carrier.at - 1) == "RB")]
+    others = [word for word in clause.words[root.at + 1 : joint.at] if word.tag == "VBN" and word.dep != "amod"]
+    may_be_participle = carrier is verb and verb.lower.endswith("ed") and others
+    if joint.tag == "CC" and not may_be_participle and verb not in root.ancestors() and verb is not root:
+        verb.dep, joint.dep = "conj", "cc"
+        verb.head_key = joint.head_key = root.key
+        for noun in verb.all(*SUBJECTS):
+            noun.dep = "dep"
+        for word in clause.words[verb.at + 1 :]:
+            if word.head and word.head.at < joint.at and word.dep not in ("conj", "cc"):
+                word.head_key = verb.key
 
 
 def _mend_role(clause: Clause, word: Word) -> None:
     if word.dep in SUBJECTS and word.lower.endswith(("self", "selves")):
         word.dep = "npadvmod"
+    if word.lower == "including" and word.dep != "prep" and (item := word.child("dobj")):
+        word.dep, item.dep = "prep", "pobj"
     # "In 1833 parts of it were sold" does not count 1833 parts.
     noun, root = word.head, clause.root
     is_year = word.at == 1 and word.dep == "nummod" and YEAR.fullmatch(word.text)

@@ -76,7 +76,7 @@ class Word:
 Words = list[Word]
 
 
-def new(text: str, tag: str = "", dep: str = "", lemma: str = "") -> Word:
+def new(text: str, tag: str = "X", dep: str = "", lemma: str = "") -> Word:
     return Word(text, tag, dep, lemma or text.lower(), next(_new_keys), lower=text.lower())
 
 

@@ -6,6 +6,7 @@ from textaccess.simplify.edits.grammar import (
     has_condition,
     has_modal,
     has_negation,
+    is_finite,
     is_past,
     is_plain_fact,
     is_statement,
@@ -14,9 +15,9 @@ from textaccess.simplify.edits.grammar import (
     subject,
     tensed,
 )
-from textaccess.simplify.edits.mentions import is_plural, pronoun
+from textaccess.simplify.edits.mentions import is_person, is_plural, pronoun
 from textaccess.simplify.edits.splits.split import Split, moved, this_is
-from textaccess.simplify.edits.supplements import fronted
+from textaccess.simplify.edits.supplements import fronted, tail_from
 from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
 
 _CONTRAST = frozenset(("although", "though", "whereas", "even though"))
@@ -35,8 +36,8 @@ def adverbial(clause: Clause) -> Iterator[Split]:
             continue
         if verb.head is clause.root and fronted(clause, verb):
             split = _fronted(clause, verb, link, body)
-        elif verb.head in main_verbs(clause) and words[-1] is clause.words[-1]:
-            split = _trailing(clause, verb, link, words, body)
+        elif verb.at > main_verbs(clause)[-1].at and (tail := tail_from(clause, words[0].at)):
+            split = _trailing(clause, verb, link, tail, trimmed(tail[length:]))
         else:
             continue
         if split:
@@ -57,6 +58,10 @@ def _fronted(clause: Clause, verb: Word, link: str, body: Words) -> Split | None
         connective = "however ,"
     elif link == "because" or (link == "since" and tensed(root).lemma != "have"):
         connective = "so"
+    elif link in ("while", "as") and is_past(verb) and is_past(root) and verb.lemma != "be" and not has_negation(body):
+        connective = "meanwhile ,"
+    elif link == "as" and (has_negation(body) or verb.lemma in ("be", "have")):
+        connective = "so"
     elif link == "after" and is_story:
         connective = "after that ,"
     elif link == "when" and is_story:
@@ -72,7 +77,11 @@ def _fronted(clause: Clause, verb: Word, link: str, body: Words) -> Split | None
         named = clause.phrase(other)
         if body[0] is not one or not named or named[0] is not main[0] or (one.lower == "they") != is_plural(other):
             return None
-        if one.lower != "it" or verb.child("ccomp", "xcomp") or any(word.is_break for word in named):
+        if (
+            one.tag != "PRP"
+            or (one.lower == "it" and (verb.child("ccomp", "xcomp") or is_person(other)))
+            or any(word.is_break for word in named)
+        ):
             return None
         body = [word.under_root("nsubj") if word is other else word for word in named] + body[1:]
         main = [one.under_root("nsubj"), *main[len(named) :]]
@@ -93,11 +102,17 @@ def _trailing(clause: Clause, verb: Word, link: str, words: Words, body: Words) 
     has_comma = clause.breaks_at(start - 1)
     if has_condition(main) or (main[-1].tag in ("RB", "CC") and not has_comma) or size(main) < 4:
         return None
-    if any(word.dep == "ccomp" for word in main) or any(
+    if any(word.dep == "ccomp" and is_finite(word) for word in main) or any(
         word.lower == "and" and clause.lower(word.at - 1) == "," and word.head is verb for word in body
     ):
         return None
     first, spare = Clause(root, main), clause.words[len(main) :]
+    if (
+        verb.head not in main_verbs(clause)
+        and not has_comma
+        and (link not in ("after", "because") or (verb.head and is_finite(verb.head)))
+    ):
+        return None
     if link in _CONTRAST:
         return Split("adverbial", first, Clause(verb, "however ,", body), spare)
     if link in ("while", "whilst") and has_comma and not (has_modal(main) and verb.tag == "VBG"):
@@ -113,9 +128,9 @@ def _trailing(clause: Clause, verb: Word, link: str, words: Words, body: Words) 
         return None
     if link == "so that" and has_modal(body):
         return Split("adverbial", first, this_is(is_past(root), words), spare)
-    if link == "as" and is_past(root) and is_past(verb) and size(main) > 5 and not has_modal(body):
+    if link == "as" and is_past(root) and is_past(verb) and not has_modal(body):
         happened = new("happened", "VBD")
         return Split("adverbial", first, Clause(happened, pronoun("this"), happened, moved(words)), spare, True)
-    if link in ("after", "before", "when", "while") and is_past(root) and is_past(verb) and size(main) > 5:
+    if link in ("after", "before", "when", "while") and is_past(root) and is_past(verb):
         return Split("adverbial", first, this_is(True, words), spare, is_last_resort=not has_comma)
     return None

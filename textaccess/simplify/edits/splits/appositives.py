@@ -42,11 +42,13 @@ def _naming(clause: Clause, noun: Word, name: Word, found: Supplement) -> Clause
 
 
 def _may_be_list(clause: Clause, noun: Word, head: Word, found: Supplement) -> bool:
-    if noun.dep in ("conj", "appos") or noun.child("conj", "cc") or len(noun.all("appos")) > 1:
+    is_after_and = noun.dep == "conj" and noun.head and noun.head.child("cc")
+    if (noun.dep in ("conj", "appos") and not is_after_and) or noun.child("conj", "cc") or len(noun.all("appos")) > 1:
         return True
     # "a poet and critic" is one person. "a pen, a book and a cup" is a list.
     others = head.all("conj")
-    is_one = is_name(noun) and is_person(head) and all(is_person(each) and not each.child("conj") for each in others)
+    is_one = is_name(noun) and is_person(head) and all(is_person(each) for each in others)
+    is_one = is_one and not any(word.is_break for word in found.words)
     return bool(head.child("appos") or (head.child("conj", "cc") and not is_one))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from textaccess.simplify.edits.grammar import (
     AUXILIARIES,
     FINITE,
+    RELATIVE_TAGS,
     has_condition,
     has_modal,
     has_negation,
@@ -18,6 +19,7 @@ from textaccess.simplify.edits.grammar import (
     tensed,
 )
 from textaccess.simplify.edits.mentions import subject_again, verb_is_plural
+from textaccess.simplify.edits.shallow import flat_statement, free_verbs
 from textaccess.simplify.edits.splits.split import Split
 from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
 
@@ -39,15 +41,30 @@ def coordinated(clause: Clause) -> Iterator[Split]:
             yield split
 
 
-def consequence(clause: Clause) -> Iterator[Split]:
-    """The parser takes the first clause of "It rained, so we left" to be something that the second reports."""
-    for word in clause.words[1 : clause.root.at]:
-        if word.lower in _CONNECTIVES and clause.lower(word.at - 1) == "," and clause.can_cut(word.at):
-            left, right = clause.words[: word.at - 1], clause.words[word.at + 1 :]
-            one, other = clause.top(left), clause.top(right)
-            if one and other and one.dep == "ccomp" and is_statement(one) and not has_condition(left):
-                second = Clause(other, _CONNECTIVES[word.lower], right)
-                yield Split("clauses", Clause(one, left), second, clause.words[word.at - 1 :])
+def misparsed(clause: Clause) -> Iterator[Split]:
+    """Two statements that the tags show on either side of "and", "but" or "so", where the tree does not."""
+    joined = {verb.at for verb in main_verbs(clause)[1:] if is_statement(clause.root)}
+    for word in clause.words[3:-3]:
+        has_comma = clause.lower(word.at - 1) == ","
+        if word.lower not in ("and", "but", "so") or word.glued or not (has_comma or word.lower == "but"):
+            continue
+        left, right = trimmed(clause.words[: word.at]), trimmed(clause.words[word.at + 1 :])
+        first, second = flat_statement(left), flat_statement(right)
+        if not first or not second or right[0].lower in ("that", "on", "as", "far") or right[0].tag in RELATIVE_TAGS:
+            continue
+        opening = right[: second.root.at]
+        if (
+            len(free_verbs(left)) > 1
+            or has_condition(left)
+            or any(each.lower in ("that", "according") for each in left)
+        ):
+            continue
+        if (any(each.is_break for each in opening) and opening[0].tag not in ("IN", "RB")) or len(opening) > 10:
+            continue
+        if joined.isdisjoint(each.at for each in right[: second.root.at + 4]) and not has_condition(opening):
+            yield Split(
+                "clauses", first, Clause(second.root, _CONNECTIVES[word.lower], second.words), clause.words[len(left) :]
+            )
 
 
 def _split_before(clause: Clause, earlier: Words, verb: Word) -> Split | None:
@@ -81,6 +98,8 @@ def _split_before(clause: Clause, earlier: Words, verb: Word) -> Split | None:
     if noun is None or shared is None or (shared and has_negation(owner.children)) or size(right) < 3:
         return None
     if {verb_is_plural(owner), verb_is_plural(verb)} == {True, False} or not (again := subject_again(clause, noun)):
+        return None
+    if again[0].lower == "they" and verb_is_plural(verb) is False:
         return None
     # An adverb that stood between "and" and the verb goes after the auxiliary, and a phrase before the subject.
     opening = right[: tensed(verb).at - right[0].at]
@@ -138,7 +157,7 @@ def _reaches_across(clause: Clause, left: Words, right: Words, before: Word, ver
         return True  # "said that it rained and that ..."
     if subject(verb):
         return not has_comma and any(is_finite(word) for word in inner)
-    is_ambiguous = any(tensed(word).tag == tensed(verb).tag or word.tag == verb.tag for word in inner)
+    is_ambiguous = any(tensed(word).tag == tensed(verb).tag or word.tag == tensed(verb).tag for word in inner)
     return is_ambiguous and not (has_comma and (is_finite(verb) or verb.tag == "VBN"))
 
 
@@ -185,7 +204,8 @@ def _shared_auxiliaries(earlier: Words, verb: Word) -> Words | None:
             return auxiliaries if verb.tag == "VBN" or verb.lower.endswith("ed") else []
         if lender.lemma == "be" and verb.tag == "VBN" and not has_object:
             return None
-        return [] if verb.tag == "VBD" and (is_past(lender) or has_object) else None
+        is_active = is_past(lender) or has_object or verb.lemma in _INTRANSITIVE or not verb.lower.endswith("ed")
+        return [] if verb.tag == "VBD" and is_active else None
     if verb.tag == "VB":
         return auxiliaries[:1] if has_modal(auxiliaries) and not has_negation(lender.children) else None
     if verb.tag == "VBG":

@@ -2,18 +2,27 @@
 
 from typing import NamedTuple
 
-from textaccess.simplify.edits.grammar import is_name, is_noun, is_past, is_plain_fact, main_verbs, size, subject
+from textaccess.simplify.edits.grammar import (
+    is_name,
+    is_noun,
+    is_past,
+    is_plain_fact,
+    main_verbs,
+    size,
+    subject,
+    tensed,
+)
 from textaccess.simplify.edits.mentions import (
     is_indefinite,
     is_person,
     is_plural,
+    is_quantified,
     name_words,
     noun_again,
     subject_again,
 )
 from textaccess.simplify.edits.supplements import tail_from, word_before
 from textaccess.simplify.edits.tree import Clause, Word, Words
-from textaccess.simplify.lexicon import load_lexicon
 
 # After these, "a house" need not exist, or stands for any house.
 _UNSPECIFIC = frozenset(
@@ -22,6 +31,7 @@ _UNSPECIFIC = frozenset(
 )
 # "It is a way" says nothing until the clause comes.
 _EMPTY_NOUNS = frozenset("thing way person man one term word name place time point case manner fact".split())
+_TAKING_PARTICIPLES = frozenset("have get see find keep leave hear show spend".split())
 _SEVERAL = frozenset("several many numerous various some".split())
 
 
@@ -39,11 +49,8 @@ def ends_phrase_of(clause: Clause, noun: Word, following: Words) -> bool:
 
 def is_particular(noun: Word) -> bool:
     """Whether a subject is some one thing, and not a whole kind."""
-    if is_name(noun):
-        is_bare_word = noun.at == 0 and noun.lower in load_lexicon()
-        return not is_indefinite(noun) and not is_bare_word
-    is_pointed_at = any(word.lower in ("the", "this") or word.dep == "poss" for word in noun.children)
-    return noun.lower in ("he", "she", "it", "this") or (is_pointed_at and noun.tag == "NN")
+    is_one = is_name(noun) or noun.tag == "NN" or noun.lower in ("he", "she", "it", "this")
+    return is_one and not is_indefinite(noun) and not is_quantified(noun)
 
 
 def is_about_one_thing(clause: Clause) -> bool:
@@ -63,25 +70,30 @@ def described_by(clause: Clause, verb: Word, own: Words) -> Description | None:
     is_adjacent = ends_phrase_of(clause, noun, own)
     if noun is subject(root):
         is_event = is_past(root) and is_indefinite(noun) and is_plain_fact(clause.words) and is_adjacent
-        again = (
-            noun_again(clause, noun)
-            if is_event and own[-1].at + 1 >= min(root.at, *(w.at for w in root.children if w.at > noun.at), root.at)
-            else []
-        )
+        again = noun_again(clause, noun) if is_event and own[-1].at + 1 == tensed(root).at else []
         return Description(again, own, False) if again and size(clause.words[root.at :]) > 3 else None
     words = tail_from(clause, own[0].at)
     main = main_verbs(clause)[-1]
-    if size(words) < 4 or not is_plain_fact(rest) or not _is_introduced(noun, is_past(root)) or noun.at < main.at:
+    if size(words) < 3 or not is_plain_fact(rest) or not _is_introduced(noun, is_past(root)) or noun.at < main.at:
         return None
     owner = subject(main) or subject(root)
     if not owner or not (is_past(root) or is_particular(owner)):
         return None
+    whole = noun.head.head if noun.head and noun.head.lower == "of" else None
+    if whole and whole.dep == "attr" and is_indefinite(whole) and noun.tag == "NN" and not noun.child("det"):
+        noun = whole  # "a genre of music that ..."
     if noun.dep == "attr" and noun.head is main and main.lemma == "be" and owner.dep != "expl":
         has_rival = any(word.tag in ("NN", "NNS") or word.tag[0] == "V" for word in rest[noun.at + 1 :])
-        again = subject_again(clause, owner) if is_particular(owner) and is_plural(owner) == is_plural(noun) else []
+        again = subject_again(clause, owner) if is_particular(owner) and not is_plural(noun) else []
         return Description(again, words, is_adjacent or not has_rival) if again else None
     path = [each for each in noun.ancestors() if each.at > main.at]
-    if not is_adjacent or main.lemma in _UNSPECIFIC or any(each.tag[0] == "V" and each.dep != "acl" for each in path):
+    has_rival = any(word.tag in ("NN", "NNS") or word.tag[0] == "V" for word in rest[noun.at + 1 :])
+    if has_rival or main.lemma in _UNSPECIFIC or any(each.tag[0] == "V" and each.dep != "acl" for each in path):
+        return None
+    # "had a house built" and "with prices rising" are not about a house or prices.
+    if verb.dep == "acl" and (
+        (main.lemma in _TAKING_PARTICIPLES and noun.head is main) or any(each.lower == "with" for each in path[:1])
+    ):
         return None
     if any(each.lower in ("as", "like", "than", "without", "for") for each in path):
         return None

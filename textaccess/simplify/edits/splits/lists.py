@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from textaccess.simplify.edits.grammar import (
-    AUXILIARIES,
     conjuncts,
     has_condition,
     has_negation,
@@ -18,6 +17,7 @@ from textaccess.simplify.edits.grammar import (
     tensed,
 )
 from textaccess.simplify.edits.mentions import is_plural, pronoun, subject_again
+from textaccess.simplify.edits.shallow import free_verbs
 from textaccess.simplify.edits.splits.split import Split, moved
 from textaccess.simplify.edits.supplements import set_off, tail_from, word_before
 from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
@@ -29,6 +29,7 @@ _COLLECTIVE = frozenset(
     consist make equal mean refer define name call know derive stand translate range vary alternate share require need
     between among both respectively together either ratio combination mixture""".split()
 )
+MAX_STEM_WORDS = 4
 _ADDERS = (("as", "well", "as"), ("along", "with"), ("in", "addition", "to"))
 
 
@@ -64,34 +65,41 @@ def objects(clause: Clause) -> Iterator[Split]:
     """ "It has a port and two parks." gives "It has a port. It also has two parks." """
     verb = main_verbs(clause)[-1]
     noun = subject(verb) or subject(clause.root)
-    if (
-        not noun
-        or not is_finite(verb)
-        or tensed(verb).glued
-        or not is_plain_fact(clause.words[: verb.at + 2], may_rank=True)
-    ):
+    if not noun or not is_finite(verb) or tensed(verb).glued or verb.child("dative", "oprd", "ccomp", "xcomp"):
         return
-    if has_negation(clause.words) or has_condition(clause.words) or (verb.lemma == "be" and is_plural(noun)):
+    if not is_plain_fact(clause.words[: verb.at + 1], may_rank=True) or has_negation(clause.words):
         return
-    link = clause.words[min(verb.at + 1, len(clause) - 1)]
-    link_words = [link] if link.dep in ("prep", "agent") and link.head is verb else []
-    first = link.child("pobj") if link_words else verb.child("dobj", "attr")
     again = [noun] if noun.dep == "expl" else subject_again(clause, noun)
-    if not first or not again or verb.child("prt", "dative", "oprd", "ccomp", "xcomp"):
+    if not again or has_condition(clause.words) or (verb.lemma == "be" and is_plural(noun) and noun.dep != "expl"):
         return
-    if cut := _added(clause, verb, first) or _halved(clause, verb, first, link_words):
-        kept, rest = cut
-        auxiliaries = verb.all(*AUXILIARIES)
-        group = [*auxiliaries, verb]
-        also_at = int(bool(auxiliaries) or verb.lemma == "be")
-        group.insert(also_at, new("also", "RB"))
-        second = Clause(verb, again, group, moved(link_words if rest[0].tag not in ("IN", "TO") else []), moved(rest))
-        spare = (
-            clause.words[len(kept) :]
-            if kept == clause.words[: len(kept)] and verb.lemma not in ("be", "comprise")
-            else []
-        )
-        yield Split("objects", Clause(clause.root, kept), second, spare, is_last_resort=True)
+    for first in _complements(verb):
+        start = min(word.at for word in first.subtree())
+        stem = clause.words[verb.at + 1 : start]
+        if size(stem) > MAX_STEM_WORDS or any(word.is_mark or word.tag[0] in "VC" for word in stem):
+            continue
+        if cut := _added(clause, verb, first) or _halved(clause, verb, first):
+            kept, rest = cut
+            group = [word for word in clause.words[tensed(verb).at : verb.at + 1] if word.lower != "also"]
+            group.insert(int(group[0] is not verb or verb.lemma == "be"), new("also", "RB"))
+            second = Clause(verb, again, group, moved(stem), moved(rest))
+            is_spare = kept == clause.words[: len(kept)] and verb.lemma not in ("be", "comprise")
+            yield Split(
+                "objects", Clause(clause.root, kept), second, clause.words[len(kept) :] if is_spare else (), True
+            )
+
+
+def _complements(verb: Word) -> Words:
+    """What may be the first item of a list: an object, a phrase of the verb or its object, or that phrase's noun."""
+    objects = verb.all("dobj", "attr")
+    links = [link for head in (verb, *objects, *verb.all("acomp")) for link in head.all("prep", "agent")]
+    links = [
+        link for link in links if link.at > verb.at and (link.lower != "of" or link.head is verb) and link.tag == "IN"
+    ]
+    return [
+        *objects,
+        *(link.child("pobj") or link for link in links if not link.child("conj")),
+        *(link for link in links if link.child("conj")),
+    ]
 
 
 def _added(clause: Clause, verb: Word, first: Word) -> tuple[Words, Words] | None:
@@ -112,8 +120,8 @@ def _added(clause: Clause, verb: Word, first: Word) -> tuple[Words, Words] | Non
     return None
 
 
-def _halved(clause: Clause, verb: Word, first: Word, link: Words) -> tuple[Words, Words] | None:
-    items = [link[0], *conjuncts(link[0])] if link and link[0].child("conj") else [first, *conjuncts(first)]
+def _halved(clause: Clause, verb: Word, first: Word) -> tuple[Words, Words] | None:
+    items = [first, *conjuncts(first)]
     joints = [joint for item in items for joint in item.all("cc")]
     if len(items) < 2 or len(joints) != 1 or joints[0].lower != "and" or not items[-2].at < joints[0].at < items[-1].at:
         return None
@@ -125,6 +133,7 @@ def _halved(clause: Clause, verb: Word, first: Word, link: Words) -> tuple[Words
     last = clause.phrase(items[-1])
     if (
         not last
+        or free_verbs(clause.words[verb.at + 1 :])
         or not tail_from(clause, joints[0].at + 1)
         or any(not is_noun(item) and item.tag != "IN" for item in items)
     ):
@@ -135,7 +144,7 @@ def _halved(clause: Clause, verb: Word, first: Word, link: Words) -> tuple[Words
         kept = trimmed(clause.words[: joints[0].at])
         return (
             (kept, clause.words[joints[0].at + 1 :])
-            if is_apart and size(last) > 3 and size(kept[verb.at :]) > 3
+            if is_apart and size(last) > 2 and size(kept[verb.at :]) > 2
             else None
         )
     half = len(items) // 2

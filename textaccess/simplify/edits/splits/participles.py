@@ -95,7 +95,8 @@ def _doer(clause: Clause, verb: Word, found: Supplement) -> Words:
     if verb.lower == "followed":
         return pronoun("this")
     is_copular = clause.root.lemma == "be" and len(verbs) == 1 and not has_inner
-    if is_copular and (head is clause.root or head.dep == "attr") and clause.root.child("attr"):
+    is_credit = verb.lemma in _EVENTS or verb.lemma in ("locate", "situate", "base")
+    if is_copular and (head is clause.root or head.dep == "attr" or is_credit) and clause.root.child("attr"):
         return subject_again(clause, owner)
     if (
         verb.dep == "acl"
@@ -135,12 +136,15 @@ def _with_tense(clause: Clause, verb: Word, words: Words, again: Words) -> Claus
     if verb.tag == "VBN":
         if verb.child("dobj") and verb.lemma not in ("call", "name", "title", "entitle", "term"):
             return None
-        is_dated = any(word.lower in ("formerly", "originally", "previously", "once", "later") for word in words[:2])
+        is_dated = any(
+            word.lower in ("formerly", "initially", "then", "first", "originally", "previously", "once", "later")
+            for word in words[:2]
+        )
         if not past and not is_dated and verb.lemma not in _STATES | _EVENTS and not verb.child("prep"):
             return None
         is_past_event = (
             is_dated
-            or verb.lemma in _EVENTS
+            or (verb.lemma in _EVENTS and (verb.lemma != "produce" or bool(verb.child("agent"))))
             or (verb.lemma not in _STATES and any(w.text.isdigit() and len(w.text) == 4 for w in words))
         )
         is_now = words[0].lower in ("now", "currently")

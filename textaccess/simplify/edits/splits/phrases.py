@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from textaccess.simplify.edits.adjuncts import adjunct_kind, may_end_before
 from textaccess.simplify.edits.grammar import (
     AUXILIARIES,
+    YEAR,
     has_condition,
     has_modal,
     has_negation,
@@ -12,18 +13,26 @@ from textaccess.simplify.edits.grammar import (
     is_past,
     is_plain_fact,
     is_statement,
+    is_time,
     main_verbs,
     size,
     subject,
     tensed,
 )
-from textaccess.simplify.edits.mentions import is_quantified, subject_again
+from textaccess.simplify.edits.mentions import is_quantified, pronoun, subject_again
 from textaccess.simplify.edits.splits.split import Split, moved, this_is
-from textaccess.simplify.edits.supplements import fronted, tail_from
-from textaccess.simplify.edits.tree import Clause, Word, Words, trimmed
+from textaccess.simplify.edits.supplements import tail_from
+from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
 
-MIN_WORDS_LEFT = 6
+MIN_WORDS_LEFT = 4
 _FOCUS = {"especially": "true", "particularly": "true", "mainly": "", "mostly": "", "usually": "", "often": ""}
+_LINKING_NOUNS = frozenset(
+    "addition fact reality contrast general particular turn short example case respect end time".split()
+)
+# What follows these has really happened, unlike what follows "plan to" or "try to".
+_SUCCEEDING = frozenset("begin start continue manage proceed go come".split())
+# The "to" after these gives a role, and not a purpose.
+_CHOOSING = frozenset("choose select elect appoint use design intend hire invite ask send".split())
 _REPEATABLE = frozenset("in at on by for as with from through during near under throughout across".split())
 
 
@@ -33,18 +42,41 @@ def opening_phrase(clause: Clause) -> Iterator[Split]:
     if not is_statement(root) or not noun or is_quantified(noun) or has_condition(clause.words):
         return
     for head in root.all("prep", "advcl"):
-        words = fronted(clause, head)
-        rest = trimmed(clause.words[len(words) :])
-        kind = adjunct_kind(head, words)
-        if not kind or size(rest) < MIN_WORDS_LEFT or rest[0].lower in ("however", "though", "too"):
+        words = clause.phrase(head) if head.at < noun.at else []
+        if (
+            not words
+            or size(words) < 2
+            or any(word.tag[0] in "VW" or word.dep == "prep" for word in clause.words[: words[0].at])
+        ):
             continue
-        if kind in ("time", "place") and (not is_past(root) or has_negation(rest) or has_modal(root.children)):
+        end = words[-1].at + 1
+        rest = trimmed([*clause.words[: words[0].at], *clause.words[end + clause.breaks_at(end) :]])
+        if size(rest) < MIN_WORDS_LEFT or clause.lower(end + 1) in ("however", "though", "too"):
             continue
-        if kind in ("purpose", "means") and not is_plain_fact(rest):
+        if clause.lower(words[0].at - 1) not in ("", ",") and clause.tag(words[0].at - 1) == "RB":
             continue
-        if kind != "source" and len(main_verbs(clause)) > 1 and any(map(subject, main_verbs(clause)[1:])):
-            continue
-        yield Split("phrase", Clause(root, rest), _circumstance(kind, root, words), is_last_resort=True)
+        if second := _setting(root, head, words, rest):
+            yield Split("phrase", Clause(root, rest), second, is_last_resort=True)
+
+
+def _setting(root: Word, head: Word, words: Words, rest: Words) -> Clause | None:
+    kind = adjunct_kind(head, words)
+    if kind in ("cause", "contrast", "source"):
+        return _circumstance(kind, root, words)
+    if has_negation(rest) or has_modal(root.children) or any(map(subject, root.all("conj"))):
+        return None
+    is_dated = kind == "time" and any(YEAR.fullmatch(word.text) for word in words)
+    if kind in ("purpose", "means") or (kind and is_past(root)) or is_dated:
+        return _circumstance(kind or "time", root, words)
+    item = head.child("pobj")
+    if item is None or head is not words[0] or item.lower in _LINKING_NOUNS:
+        return None
+    if head.lower == "since" and tensed(root).lemma == "have":
+        verb = new("been", "VBN")
+        return Clause(verb, pronoun("this"), new("has", "VBZ", "aux"), verb, "so", moved(words))
+    if is_past(root) and (head.lower in ("through", "under", "at") or (head.lower in ("by", "from") and is_time(item))):
+        return this_is(True, words)
+    return this_is(is_past(root), "the case", words) if head.lower in ("in", "throughout") and size(words) > 2 else None
 
 
 def closing_phrase(clause: Clause) -> Iterator[Split]:
@@ -54,22 +86,41 @@ def closing_phrase(clause: Clause) -> Iterator[Split]:
         return
     for head in clause.words[verb.at + 1 :]:
         own = clause.phrase(head) if head.dep in ("prep", "advcl", "agent") else []
-        words = tail_from(clause, own[0].at) if own else []
-        rest = trimmed(clause.words[: words[0].at]) if words else []
-        kind = adjunct_kind(head, words)
-        if size(rest) < MIN_WORDS_LEFT or size(words) < 2 or not may_end_before(clause, words[0].at, kind or "place"):
+        kind = adjunct_kind(head, own)
+        words = _own_date(clause, verb, head, own) if kind == "time" else tail_from(clause, own[0].at) if own else []
+        before = trimmed(clause.words[: words[0].at]) if words else []
+        is_last = bool(words) and words[-1] is clause.words[-1]
+        if size(clause.words) - size(words) < MIN_WORDS_LEFT or size(words) < 2:
             continue
-        is_apart = clause.breaks_at(words[0].at - 1)
-        is_free = is_apart and kind in ("cause", "contrast", "source")
-        if not is_free and not is_plain_fact(rest, may_rank=is_past(clause.root)):
+        if is_last and not may_end_before(clause, words[0].at, kind or "place"):
             continue
-        inner = [word for word in rest[verb.at + 1 :] if word.tag.startswith("VB") and word.dep != "amod"]
-        if any(word.dep in ("ccomp", "xcomp") for word in inner) and not is_free:
+        is_free = clause.breaks_at(words[0].at - 1) and kind in ("cause", "contrast", "source")
+        if not is_free and not is_plain_fact(before, may_rank=is_past(clause.root)):
             continue
-        second = _said_apart(clause, verb, head, kind, words, has_inner=bool(inner))
-        if second:
+        inner = [word for word in before[verb.at + 1 :] if word.tag.startswith("VB") and word.dep != "amod"]
+        if any(word.dep == "ccomp" or (word.dep == "xcomp" and verb.lemma not in _SUCCEEDING) for word in inner):
+            continue
+        if second := _said_apart(clause, verb, head, kind, words, has_inner=bool(inner)):
             is_weighty = kind in ("cause", "contrast", "time") and size(words) > 5 and head.head is verb and not inner
-            yield Split("phrase", Clause(clause.root, rest), second, is_last_resort=not is_weighty)
+            yield Split(
+                "phrase",
+                clause.without(words),
+                second,
+                is_last_resort=not (is_weighty and is_last and size(before) > 5),
+            )
+
+
+def _own_date(clause: Clause, verb: Word, head: Word, words: Words) -> Words:
+    """A phrase of time may leave from between the verb and its other phrases too."""
+    end = words[-1].at + 1
+    if end == len(clause):
+        return words
+    after = clause.words[end]
+    is_movable = (
+        head.head is verb and after.head is verb and after.dep in ("prep", "agent", "advcl") and not after.glued
+    )
+    is_range = after.lower in ("to", "until", "through") and after.dep == "prep"
+    return words if is_movable and not is_range and not clause.breaks_at(words[0].at - 1) else []
 
 
 def _said_apart(
@@ -78,26 +129,31 @@ def _said_apart(
     root = clause.root
     if words[0].lower in _FOCUS and clause.breaks_at(words[0].at - 1) and head is words[1]:
         return this_is(is_past(root), words[:1], _FOCUS[words[0].lower], words[1:])
-    if kind in ("cause", "contrast", "source") or (
-        kind == "time" and is_past(root) and head.head and head.head.tag[0] == "V"
-    ):
-        return _circumstance(kind, root, words) if head.head and (head.head.tag[0] == "V" or kind == "cause") else None
-    if kind == "time" and is_past(root) and root.lemma not in ("be", "have") and head.lower in ("in", "on", "during"):
+    follows_verb = bool(head.head and head.head.tag[0] == "V")
+    if kind == "cause" or (kind in ("contrast", "source") and follows_verb):
         return _circumstance(kind, root, words)
-    if head.head is not verb or has_inner:
+    if kind == "time" and head.head:
+        is_event = is_past(root) and root.lemma not in ("be", "have") and head.lower in ("in", "on", "during", "after")
+        is_past_verb = follows_verb and (is_past(head.head) or (is_past(root) and not is_finite(head.head)))
+        is_dated = (
+            follows_verb
+            and head.head.tag == "VBN"
+            and not is_finite(head.head)
+            and any(YEAR.fullmatch(word.text) for word in words)
+        )
+        if is_event or is_past_verb or is_dated:
+            return _circumstance(kind, root, words, past=True)
+    if head.head is not verb or has_inner or verb.lemma in ("be", "have"):
         return None
-    is_event = verb.lemma not in ("be", "have")
-    if (kind in ("purpose", "means") and is_event) or (
-        kind == "place" and is_past(root) and is_event and verb.child("dobj")
-    ):
+    if kind == "means" or (kind == "purpose" and verb.lemma not in _CHOOSING):
         return _circumstance(kind, root, words)
-    return (
-        _with_verb_again(clause, verb, words) if head.lower in _REPEATABLE and head is words[0] and is_event else None
-    )
+    if kind == "place" and is_past(root) and verb.child("dobj"):
+        return _circumstance(kind, root, words)
+    return _with_verb_again(clause, verb, words) if head.lower in _REPEATABLE and head is words[0] else None
 
 
-def _circumstance(kind: str, verb: Word, words: Words) -> Clause:
-    past = is_past(verb) and kind != "source"
+def _circumstance(kind: str, verb: Word, words: Words, past: bool = False) -> Clause:
+    past = past or (is_past(verb) and kind != "source")
     if words[0].lower == "following":
         words = [words[0].respelled("after", "IN"), *words[1:]]
     is_deed = kind == "means" or words[0].lower == "to"

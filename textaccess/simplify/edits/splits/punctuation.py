@@ -15,15 +15,16 @@ from textaccess.simplify.edits.grammar import (
     subject,
 )
 from textaccess.simplify.edits.mentions import is_person, is_plural, pronoun, subject_again
+from textaccess.simplify.edits.shallow import flat_statement
 from textaccess.simplify.edits.splits.split import Split
 from textaccess.simplify.edits.supplements import word_before
-from textaccess.simplify.edits.tree import ASIDE, DASHES, Clause, Word, new
+from textaccess.simplify.edits.tree import ASIDE, DASHES, Clause, Word, Words, new
 from textaccess.simplify.edits.verbs import be
 
-_BORN = re.compile(r"\((born [^;()]*\d[^;()]*)\)")
+_BORN = re.compile(r"\([,; ]*(born [^;()]*(?:\d|\d [^;()]*[A-Z]\w+))\)")
 _OTHER_NAME = re.compile(r"\(((?:(?:also|often|sometimes|commonly|better) )+(?:known as|called|spelled) [^;()]+)\)")
 _DATE = r"(?:\d\d? [A-Z][a-z]+,? |[A-Z][a-z]+ \d\d?, )?\d{4}"
-_LIFE = re.compile(rf"\(({_DATE}) ?[-–—] ?({_DATE})\)")
+_LIFE = re.compile(rf"\(({_DATE}) [-–— ]+({_DATE})\)")
 
 
 def punctuated(clause: Clause) -> Iterator[Split]:
@@ -35,6 +36,11 @@ def punctuated(clause: Clause) -> Iterator[Split]:
         if mark.text == ";" and any(each.text == ":" for each in marks):
             continue
         right = right[right[0].lower == "and" :]
+        if mark.text == ";" and not has_condition(left) and right and right[0].lower not in ("or", "nor"):
+            sides = [_statement(clause, side) for side in (left, right)]
+            if sides[0] and sides[1]:
+                yield Split("semicolon", sides[0], sides[1], clause.words[mark.at :])
+                continue
         one, other = clause.top(left), clause.top(right[1:] if right and right[0].lower == "but" else right)
         if not one or not other or not (is_statement(one) or is_command(one)) or right[0].lower in ("or", "nor"):
             continue
@@ -50,6 +56,11 @@ def punctuated(clause: Clause) -> Iterator[Split]:
             yield Split("colon", Clause(one, left), second)
 
 
+def _statement(clause: Clause, words: Words) -> Clause | None:
+    top = clause.top(words)
+    return Clause(top, words) if top and is_statement(top) else flat_statement(words)
+
+
 def _list(clause: Clause, mark: Word, first: Word, verb: Word) -> Clause | None:
     """ "It has two parts: a head and a tail." """
     counted = [word for word in clause.words[: mark.at] if word.tag == "NNS" and word.child("nummod")]
@@ -61,9 +72,16 @@ def _list(clause: Clause, mark: Word, first: Word, verb: Word) -> Clause | None:
     return Clause(link, pronoun("these"), link, items)
 
 
+def _aside_of(clause: Clause, noun: Word) -> Word | None:
+    """The bracket after a subject, or after the last word of its name."""
+    asides = [word for word in clause.words[noun.at : clause.root.at] if word.tag == ASIDE and not word.glued]
+    between = clause.words[noun.at + 1 : asides[0].at] if asides else []
+    return asides[0] if asides and not any(word.text.islower() and word.lower != "of" for word in between) else None
+
+
 def bracketed(clause: Clause) -> Iterator[Split]:
     noun = subject(clause.root)
-    aside = noun.child(ASIDE) if noun else None
+    aside = _aside_of(clause, noun) if noun else None
     if not noun or not aside or not is_statement(clause.root) or not (again := subject_again(clause, noun)):
         return
     kind = clause.root.child("attr")

@@ -15,6 +15,7 @@ from textaccess.simplify.edits.grammar import (
     subject,
 )
 from textaccess.simplify.edits.mentions import (
+    is_indefinite,
     is_person,
     is_plural,
     is_quantified,
@@ -60,6 +61,13 @@ def _without_commas(clause: Clause, verb: Word, link: Word, words: Words) -> Spl
         return Split("relative", clause.without(tail), second, tail)
     if link is not subject(verb) or verb.dep != "relcl" or verb_is_plural(verb) not in (None, is_plural(noun)):
         return None
+    tail = tail_from(clause, link.at)
+    if link.lower != "that" and noun.tag == "NNP" and is_name(noun) and ends_phrase_of(clause, noun, words) and tail:
+        # A name needs no clause to say which is meant, so the writer has only left out a comma.
+        again = _antecedent(clause, verb, link, Supplement(tail, tail, True))
+        is_sound = again and not is_indefinite(noun) and not _has_rival(noun) and is_plain_fact(clause.words[: link.at])
+        is_sound = is_sound and not (noun.head and noun.head.head and is_noun(noun.head.head))
+        return Split("relative", clause.without(tail), Clause(verb, again, tail[1:]), tail, True) if is_sound else None
     if not (found := described_by(clause, verb, words)):
         return None
     second = Clause(verb, found.subject, found.words[1:])

@@ -33,9 +33,13 @@ EXAMPLES = {
     "ta eval-sari": [
         Example(
             "Score the simplifier on your own references, and fail below 30",
-            "ta simplify complex.txt |\n  ta eval-sari --orig complex.txt --refs simple.*.txt --fail-under 30",
+            "ta simplify complex.txt | ta eval-sari --fail-under 30 \\\n  --orig complex.txt --refs simple.*.txt",
         ),
         Example("Score a system's output for ASSET", "ta eval-sari -t asset_test --json output.txt", quick=False),
+    ],
+    "ta eval-controls": [
+        Example("Sweep the length control", "ta eval-controls --controls NbChars --attributes LevSim complex.txt"),
+        Example("Plot every control", "ta eval-controls -t asset_valid --limit 200 --plot controls.png", quick=False),
     ],
     "ta disentangle": [
         Example("Read the longer threads one at a time", "ta disentangle --to text --group --min-size 4 channel.log"),
@@ -53,8 +57,16 @@ EXAMPLES = {
     "ta eval-threads": [
         Example(
             "Score the model on an annotated log, and fail below 60",
-            "ta disentangle channel.log |\n  ta eval-threads --gold channel.annotation.txt --fail-under link_f1=60",
+            "ta disentangle channel.log | ta eval-threads \\\n  --gold channel.annotation.txt --fail-under link_f1=60",
         ),
+        Example(
+            "Break the score down by the distance to the parent",
+            "ta disentangle channel.log | ta eval-threads \\\n  --gold channel.annotation.txt --by distance",
+        ),
+    ],
+    "ta chat-stats": [
+        Example("Describe a log, with the threads that the model finds", "ta chat-stats channel.log"),
+        Example("Use annotated threads instead", "ta chat-stats channel.log --json --gold channel.annotation.txt"),
     ],
     "ta models": [
         Example("Show the models and their licences", "ta models list"),
@@ -74,16 +86,42 @@ EXAMPLES = {
         Example("See a recipe's options", "ta train disentangler --help"),
     ],
     "ta train simplifier": [
-        Example("Train on the corpora that allow commercial use", "ta train simplifier --open-data --out open", False),
-        Example("Train on your own pairs as well", "ta train simplifier pairs.tsv wikisplit --out own", False),
+        Example(
+            "Train on the corpora that allow commercial use", "ta train simplifier --open-data --out open", quick=False
+        ),
+        Example("Train on your own pairs as well", "ta train simplifier pairs.tsv wikisplit --out own", quick=False),
+    ],
+    "ta train ranker": [
+        Example("Train on the corpora that ta knows", "ta train ranker --out own-ranker", quick=False),
+    ],
+    "ta train fairseq": [
+        Example("Train the thesis's model on WikiLarge", "ta train fairseq wikilarge.tsv --out tc", quick=False),
+        Example(
+            "Add masking and fastText vectors",
+            "ta train fairseq wikilarge.tsv --ner --embeddings corpus --out full",
+            quick=False,
+        ),
+    ],
+    "ta train grid": [
+        Example("Rerun both tables", "ta train grid fairseq wikilarge.tsv --out tables", quick=False),
+        Example(
+            "Run one cell, as a short fine-tune",
+            "ta train grid t5 wikisplit --steps 300 --cell tc --out cells",
+            quick=False,
+        ),
     ],
     "ta train disentangler": [
-        Example("Train on Ubuntu IRC", "ta train disentangler --out irc", False),
+        Example("Train on Ubuntu IRC", "ta train disentangler --out irc", quick=False),
         Example(
             "Fine-tune the embedded model on your own annotated log",
             "ta train disentangler channel.log --init disentangler --out own",
-            False,
+            quick=False,
         ),
+        Example("Train the thesis's S4DD", "ta train disentangler --config s4dd --out s4dd", quick=False),
+    ],
+    "ta train ensemble": [
+        Example("Let three models vote", "ta train ensemble seed-1 seed-2 seed-3 --out voters", quick=False),
+        Example("Choose by the number of users", "ta train ensemble pool/* --by users --out u-count", quick=False),
     ],
 }
 

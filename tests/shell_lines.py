@@ -22,7 +22,8 @@ def run_in_shell(line, folder, pipefail=True):
 
 def check_options(line):
     """Parse each `ta` command of a line without running it, and return how many there are."""
-    lexer = shlex.shlex(line.replace('"$(', "(").replace(')"', ")"), posix=True, punctuation_chars=True)
+    line = line.replace("\\\n", "").replace('"$(', "(").replace(')"', ")")
+    lexer = shlex.shlex(line, posix=True, punctuation_chars=True)
     lexer.whitespace_split = True
     words = list(lexer)
     starts = [at for at, word in enumerate(words) if word == "ta" and (at == 0 or _is_operator(words[at - 1]))]

@@ -13,7 +13,7 @@ ALL = [example for examples in EXAMPLES.values() for example in examples]
 
 
 def each_of(examples):
-    return pytest.mark.parametrize("command", [" ".join(example.command.split()) for example in examples])
+    return pytest.mark.parametrize("command", [example.command for example in examples])
 
 
 @each_of(example for example in ALL if example.quick)

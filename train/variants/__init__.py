@@ -1,0 +1,1 @@
+"""What the simplifiers of the thesis's chapter 2 share, whichever network they train."""

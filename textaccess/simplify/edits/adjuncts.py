@@ -1,6 +1,6 @@
 """Tell a phrase that only adds a circumstance from one that its verb needs."""
 
-from textaccess.simplify.edits.grammar import is_name, is_noun, is_time, subject
+from textaccess.simplify.edits.grammar import MONTHS, is_name, is_noun, is_time, subject
 from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words
 
 _OPENINGS = {
@@ -40,6 +40,8 @@ def adjunct_kind(head: Word, words: Words) -> str | None:
     if head.lower == "by" and noun.tag == "VBG":
         return "means"
     if is_time(noun):
+        if head.lower == "at" and (noun.text in MONTHS or noun.tag == "CD"):
+            return None
         is_range = head.lower == "from" and any(word.lower in ("to", "until") for word in words)
         return "time" if is_range or head.lower in ("in", "on", "at", "around", "between", "circa") else None
     is_somewhere = is_name(noun) or (is_noun(noun) and bool(noun.child("det", "poss")))
@@ -56,5 +58,10 @@ def may_end_before(clause: Clause, at: int, kind: str) -> bool:
     if not earlier.isdisjoint(("prep", "agent", "oprd")):
         return True
     if earlier.isdisjoint(("dobj", "attr", "acomp", "pobj")):
-        return kind != "place" and verb.lemma not in _NEVER_BARE and verb.dep in ("ROOT", "conj")
+        return (
+            kind != "place"
+            and verb.lemma not in _NEVER_BARE
+            and verb.dep in ("ROOT", "conj")
+            and not verb.child("auxpass")
+        )
     return verb.lemma not in _NEEDS_MORE or (kind != "place" and verb.lemma != "spend")

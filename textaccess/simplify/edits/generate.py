@@ -6,10 +6,11 @@ from itertools import combinations
 from textaccess.sentences import count_sentences
 from textaccess.simplify.edits.candidate import Candidate
 from textaccess.simplify.edits.deletions import Deletion, find_deletions
-from textaccess.simplify.edits.grammar import is_whole, size, subject
+from textaccess.simplify.edits.grammar import is_whole, main_verbs, size, subject
 from textaccess.simplify.edits.reading import Parsed, read_sentences
+from textaccess.simplify.edits.shallow import free_verbs
 from textaccess.simplify.edits.splits.adverbials import adverbial
-from textaccess.simplify.edits.splits.appositives import appositive
+from textaccess.simplify.edits.splits.appositives import appositive, other_name
 from textaccess.simplify.edits.splits.attributions import attribution
 from textaccess.simplify.edits.splits.coordination import coordinated, misparsed
 from textaccess.simplify.edits.splits.lists import examples, objects
@@ -34,9 +35,12 @@ MIN_WORDS_LEFT = 4
 MIN_SHARE_LEFT = 0.25
 
 _RULES: tuple[Callable[[Clause], Iterator[Split]], ...] = (
-    punctuated, coordinated, relative, appositive, participial, absolute, adverbial, examples, bracketed,
+    punctuated, coordinated, relative, appositive, other_name, participial, absolute, adverbial, examples, bracketed,
     misparsed, opening_phrase, closing_phrase, predicate, objects, attribution,
 )  # fmt: skip
+
+# In a contract or on a medicine's label, what these move may be a term of the rule.
+_LOOSENING = ("phrase", "description", "objects")
 
 # The sentences of a candidate, and the rules that made them.
 Draft = tuple[Sequence[Words], tuple[str, ...]]
@@ -60,16 +64,19 @@ def rule_candidates(
 
 
 def find_splits(clause: Clause) -> list[Split]:
-    return [split for rule in _RULES for split in rule(clause) if is_whole(split.first) and is_whole(split.second)]
+    splits = [split for rule in _RULES for split in rule(clause) if is_whole(split.first) and is_whole(split.second)]
+    # Two verbs with nothing to join them are a sign of a wrong tree.
+    is_doubtful = len(free_verbs(clause.words)) > sum(bool(subject(verb)) for verb in main_verbs(clause))
+    return [split for split in splits if not (is_doubtful and split.is_last_resort)]
 
 
 def _candidates(parsed: Parsed, protected: Sequence[Span]) -> list[Candidate]:
     source = parsed.source
     terms = {source[span.start : span.end] for span in protected}
-    splits = find_splits(parsed.clause)
+    is_binding = is_rule(source)
+    splits = [split for split in find_splits(parsed.clause) if not (is_binding and split.rule in _LOOSENING)]
     if "?" in parsed.ending:
         splits = [split for split in splits if split.rule == "semicolon"]
-    is_binding = is_rule(source)
     deletions = find_deletions(parsed.clause, splits, is_binding)
     sentences = count_sentences(source)
     found: dict[str, Candidate] = {}

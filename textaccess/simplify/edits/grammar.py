@@ -29,7 +29,7 @@ _TIME_NOUNS = frozenset(
     "year month week day night morning evening century decade season summer winter spring autumn period era".split()
 )
 _CANNOT_END = frozenset(("CC", "PRP$", "TO", "WDT", "WP", "MD", "IN"))
-_CANNOT_END_WORDS = frozenset("a an the is are was were be been such both either well".split())
+_CANNOT_END_WORDS = frozenset("a an the is are was were be been such both either".split())
 
 
 def subject(verb: Word) -> Word | None:
@@ -63,9 +63,17 @@ def is_whole(clause: Clause) -> bool:
     """Whether a clause can stand as a sentence."""
     root = clause.root
     last = next(word for word in reversed(clause.words) if word.tag != ASIDE)
-    if not (is_statement(root) or is_command(root)) or root.child("mark") or len(clause) < 3:
+    if (
+        not (is_statement(root) or is_command(root))
+        or len(clause) < 3
+        or any(word.at == 0 and word.lower != "while" for word in root.all("mark"))
+    ):
         return False
-    if (head := subject(root)) and head.tag in RELATIVE_TAGS:
+    if (head := subject(root)) and any(
+        word.tag in ("WDT", "WP$") or (word is head and word.tag == "WP")
+        for word in clause.words[:3]
+        if word.head is not None and not any(each.dep == "relcl" for each in word.ancestors())
+    ):
         return False
     return last.tag not in _CANNOT_END and last.text not in _CANNOT_END_WORDS
 
@@ -134,6 +142,12 @@ def conjuncts(word: Word) -> Words:
 
 def main_verbs(clause: Clause) -> Words:
     return [clause.root, *(word for word in conjuncts(clause.root) if word.tag.startswith("VB"))]
+
+
+def is_past_at(clause: Clause, at: int) -> bool:
+    """The tense of the last main verb before a place."""
+    verbs = [verb for verb in main_verbs(clause) if verb.at < at and is_finite(verb)]
+    return is_past(verbs[-1] if verbs else clause.root)
 
 
 def size(words: Iterable[Word]) -> int:

@@ -117,7 +117,7 @@ def name_words(clause: Clause, noun: Word) -> Words:
     inside = {word.at for word in noun.subtree()}
 
     def belongs(at: int) -> bool:
-        return at in inside and not clause.words[at].text.islower() and clause.words[at].text[0].isalnum()
+        return at in inside and (clause.words[at].text[0].isupper() or clause.words[at].text[0].isdigit())
 
     start, end = noun.at, noun.at + 1
     while belongs(start - 1) or (clause.lower(start - 1) in ("de", "van", "von", "&") and belongs(start - 2)):
@@ -130,6 +130,8 @@ def name_words(clause: Clause, noun: Word) -> Words:
             return []
         while belongs(end):
             end += 1
+    if clause.lower(end) in ("for", "and", "on") and end in inside and belongs(end + 1) and not is_person(noun):
+        return []
     # In "the German chemist Otto Hahn", the article is the chemist's.
     start -= clause.lower(start - 1) == "the" and start - 1 in inside
     words = clause.words[start:end]

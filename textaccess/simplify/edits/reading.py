@@ -23,7 +23,7 @@ _STAND_INS = {
 }  # fmt: skip
 _OTHER_STAND_IN = "Xerox"
 _LONG_NAME = re.compile(r"[A-Z]\S* (?:\S+ )?[A-Z]\S* (?:\S+ )?[A-Z]")
-_CLOSERS = {'"': '"', "“": "”", "‘": "’", "'": "'"}
+_CLOSERS = {"(": ")", '"': '"', "“": "”", "‘": "’", "'": "'"}
 _STOPS = frozenset((".", "!", "?", ":", ";", "...", "…"))
 
 
@@ -157,7 +157,7 @@ def _glue(words: Words) -> None:
             if before.text in (",", ".") and not word.gap and not before.gap:
                 words[at - 1], words[at] = word, before
                 word.tucks, before.glued = True, False
-        elif not closer and word.text in _CLOSERS and (word.gap or at == 0 or word.text == '"'):
+        elif not closer and word.text in _CLOSERS and (word.gap or at == 0 or word.text in '"('):
             closer = _CLOSERS[word.text]
 
 

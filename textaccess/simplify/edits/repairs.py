@@ -1,6 +1,17 @@
 """Mend the mistakes that spaCy's small model makes again and again, where grammar leaves one reading."""
 
-from textaccess.simplify.edits.grammar import AUXILIARIES, FINITE, SUBJECTS, YEAR, is_finite, is_statement, subject
+from textaccess.simplify.edits.grammar import (
+    AUXILIARIES,
+    FINITE,
+    SUBJECTS,
+    YEAR,
+    is_command,
+    is_finite,
+    is_noun,
+    is_statement,
+    subject,
+)
+from textaccess.simplify.edits.shallow import flat_statement, free_verbs
 from textaccess.simplify.edits.tree import Clause, Word
 
 
@@ -8,6 +19,7 @@ def repaired(clause: Clause) -> Clause:
     """The mends change keys and labels, so the tree is built anew."""
     for word in clause.words:
         _mend_role(clause, word)
+    clause = _with_main_verb(Clause(clause.root, clause.words))
     for word in clause.words:
         if word.tag.startswith("VB") and not word.child(*AUXILIARIES):
             _mend_tense(word)
@@ -16,6 +28,28 @@ def repaired(clause: Clause) -> Clause:
             _lift(clause, word)
     _join_verbs(clause)
     return Clause(clause.root, clause.words)
+
+
+def _with_main_verb(clause: Clause) -> Clause:
+    """Where the tree has no statement at its root, take the one that the tags show."""
+    root = clause.root
+    if root.child("nsubj") and root.child("dobj", "prep", "ccomp") and is_noun(root) and not free_verbs(clause.words):
+        root.tag = "VBZ" if root.tag == "NNS" else "VBD" if root.lower.endswith(("ed", "t")) else "VBP"
+    if root.tag.startswith("VB") and not root.child(*AUXILIARIES):
+        _mend_tense(root)
+    if is_statement(root) or is_command(root) or not (flat := flat_statement(clause.words)):
+        return clause
+    carrier = clause.words[flat.root.at]
+    verb = carrier.head if carrier.dep in AUXILIARIES and carrier.head else carrier
+    if not is_statement(verb):
+        for noun in verb.all(*SUBJECTS):
+            noun.dep = "dep"
+        # The subject is a guess. No rule repeats one with this label.
+        guess = next(word for word in clause.words if word.tag.startswith(("NN", "PRP", "EX")))
+        guess.dep, guess.head_key = "expl", verb.key
+    if verb is not root:
+        root.dep = "dep"
+    return Clause(verb, clause.words)
 
 
 def _join_verbs(clause: Clause) -> None:

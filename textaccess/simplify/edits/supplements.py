@@ -1,5 +1,6 @@
 """Phrases that can be lifted out: those that commas or dashes set off, and those at either end of a clause."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from textaccess.simplify.edits.grammar import FINITE, conjuncts, is_finite, main_verbs, subject, tensed
@@ -34,7 +35,16 @@ def set_off(clause: Clause, head: Word) -> Supplement | None:
         if clause.lower(end) == ";" or _opens_main_clause(clause, after):
             return Supplement(words, clause.words[start:end], False)
     tail = tail_from(clause, start + 1) if start > clause.root.at else []
-    return Supplement(tail, clause.words[start:], True) if tail else None
+    # In "by Ann, a poet, in 1990", the year is not part of what Ann is.
+    resumes = (
+        head.dep != "prep"
+        and not is_finite(head)
+        and any(
+            word.is_break and after.tag in ("IN", "WRB") and after.lower not in ("with", "like")
+            for word, after in pairwise(tail)
+        )
+    )
+    return Supplement(tail, clause.words[start:], True) if tail and not resumes else None
 
 
 def tail_from(clause: Clause, start: int) -> Words:

@@ -7,6 +7,7 @@ from textaccess.simplify.edits.grammar import (
     has_modal,
     has_negation,
     is_finite,
+    is_name,
     is_past,
     is_plain_fact,
     is_statement,
@@ -80,6 +81,7 @@ def _fronted(clause: Clause, verb: Word, link: str, body: Words) -> Split | None
         if (
             one.tag != "PRP"
             or (one.lower == "it" and (verb.child("ccomp", "xcomp") or is_person(other)))
+            or (one.lower in ("he", "she") and not (is_name(other) or is_person(other)))
             or any(word.is_break for word in named)
         ):
             return None

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from textaccess.simplify.edits.grammar import has_condition, is_name, is_noun, is_past, is_time, main_verbs, subject
+from textaccess.simplify.edits.grammar import (
+    has_condition,
+    is_name,
+    is_noun,
+    is_past,
+    is_past_at,
+    is_time,
+    main_verbs,
+    subject,
+)
 from textaccess.simplify.edits.mentions import is_indefinite, is_person, is_plural, noun_again, pronoun, subject_again
 from textaccess.simplify.edits.splits.described import ends_phrase_of
 from textaccess.simplify.edits.splits.split import Split, moved
@@ -23,7 +32,7 @@ def appositive(clause: Clause) -> Iterator[Split]:
             yield Split("appositive", clause.without(found.with_marks), named, found.with_marks, is_last_resort=True)
         if not _describes(head, found.words) or not (again := _described(clause, noun, head, found)):
             continue
-        verb = be(is_past(clause.root), is_plural(noun))
+        verb = be(is_past_at(clause, head.at), is_plural(noun))
         has_article = head.child("det", "poss", "nummod") or head.tag != "NN"
         article = [] if has_article or not head.child("prep") else [new("the", "DT")]
         if not has_article and not article:
@@ -33,11 +42,37 @@ def appositive(clause: Clause) -> Iterator[Split]:
         yield Split("appositive", clause.without(found.with_marks), second, found.with_marks)
 
 
+def other_name(clause: Clause) -> Iterator[Split]:
+    """ "The Poles, or Polish people, are ..." gives "They are also called Polish people." """
+    root, noun = clause.root, subject(clause.root)
+    commas = [word.at for word in clause.words[: root.at] if word.is_break]
+    if not noun or root.lemma != "be" or not root.child("attr") or not commas or clause.lower(commas[0] + 1) != "or":
+        return
+    end = root.at - (commas[-1] == root.at - 1)
+    words, rest = clause.words[commas[0] + 2 : end], clause.without(clause.words[commas[0] : root.at])
+    if (
+        commas[0] > 5
+        or any(word.is_break or word.tag[0] in "VIC" for word in words)
+        or not (left := subject(rest.root))
+    ):
+        return
+    if words and (again := subject_again(rest, left)):
+        verb = be(is_past(root), is_plural(noun))
+        yield Split(
+            "appositive",
+            rest,
+            Clause(verb, again, verb, "also called", moved(words)),
+            clause.words[commas[0] : root.at],
+        )
+
+
 def _naming(clause: Clause, noun: Word, name: Word, found: Supplement) -> Clause | None:
     """ "its main text, the Principia" gives "This text is the Principia." """
     is_one = noun.tag == "NN" and noun.child("det", "poss") and ends_phrase_of(clause, noun, found.words)
     again = noun_again(clause, noun) if is_one and not is_indefinite(name) and found.words[0].tag != "RB" else []
-    verb = be(is_past(clause.root))
+    if again and (owner := noun.child("poss")):
+        again = [owner, again[-1]] if owner.tag == "PRP$" else again
+    verb = be(is_past_at(clause, name.at))
     return Clause(verb, again, verb, moved(found.words)) if again else None
 
 
@@ -54,7 +89,7 @@ def _may_be_list(clause: Clause, noun: Word, head: Word, found: Supplement) -> b
 
 def _describes(head: Word, words: Words) -> bool:
     """ "a town in Kent" does, and "Kent" does not."""
-    if words[0].tag in ("RB", "CC", "IN", "FW") and words[0].lower not in ("now", "then", "also", "formerly"):
+    if words[0].tag in ("RB", "CC", "IN", "FW") and words[0].lower not in ("now", "also"):
         return False
     if head.lower == "one":
         return bool(head.child("prep"))

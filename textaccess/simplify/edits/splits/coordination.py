@@ -88,6 +88,14 @@ def _split_before(clause: Clause, earlier: Words, verb: Word) -> Split | None:
         clause.words[len(left) :] if joint.lower != "yet" and not (connective == "but" and has_negation(left)) else []
     )
     if subject(verb):
+        # In "It was built of stone, and brick added later", the second verb may lean on the "was".
+        if (
+            clause.root.child("auxpass")
+            and verb.lower.endswith("ed")
+            and not verb.child("dobj", "xcomp", "ccomp", *AUXILIARIES)
+            and verb.lemma not in _INTRANSITIVE
+        ):
+            return None
         is_sound = is_statement(verb) and not is_command(clause.root) and (has_comma or _is_clear_subject(verb))
         return Split("clauses", first, Clause(verb, connective, right), spare) if is_sound else None
     if is_command(clause.root):
@@ -195,7 +203,11 @@ def _shared_auxiliaries(earlier: Words, verb: Word) -> Words | None:
     if verb.tag in ("VBD", "VBN") and verb.lemma != "be":
         has_object = bool(verb.child("dobj", "ccomp", "attr", "acomp"))
         if lender.child("auxpass"):
-            if verb.child("agent") or (verb.lemma in _TWO_OBJECTS and verb.tag == "VBN"):
+            if (
+                verb.child("agent")
+                or (has_modal(auxiliaries) and not has_object)
+                or (verb.lemma in _TWO_OBJECTS and verb.tag == "VBN")
+            ):
                 return auxiliaries
             if verb.tag == "VBD" and (has_object or verb.lemma in _INTRANSITIVE):
                 return [] if verb.lemma not in _TWO_OBJECTS else None

@@ -50,7 +50,7 @@ def ends_phrase_of(clause: Clause, noun: Word, following: Words) -> bool:
 def is_particular(noun: Word) -> bool:
     """Whether a subject is some one thing, and not a whole kind."""
     is_one = is_name(noun) or noun.tag == "NN" or noun.lower in ("he", "she", "it", "this")
-    return is_one and not is_indefinite(noun) and not is_quantified(noun)
+    return is_one and noun.dep != "expl" and not is_indefinite(noun) and not is_quantified(noun)
 
 
 def is_about_one_thing(clause: Clause) -> bool:
@@ -65,15 +65,29 @@ def described_by(clause: Clause, verb: Word, own: Words) -> Description | None:
     if not noun or not is_noun(noun) or noun.lemma in _EMPTY_NOUNS or noun.child("conj") or size(own) < 3:
         return None
     rest = clause.words[: own[0].at]
-    if any(word.lower in ("such", "so") for word in rest) or any(map(subject, verb.all("conj"))):
+    is_new_clause = any(
+        word.tag == "CC"
+        and clause.breaks_at(word.at - 1)
+        and word.dep == "cc"
+        and word.head in main_verbs(clause)
+        and word.at > main_verbs(clause)[-1].at
+        for word in rest
+    )
+    if is_new_clause or any(word.lower in ("such", "so") for word in rest) or any(map(subject, verb.all("conj"))):
         return None
     is_adjacent = ends_phrase_of(clause, noun, own)
     if noun is subject(root):
-        is_event = is_past(root) and is_indefinite(noun) and is_plain_fact(clause.words) and is_adjacent
+        is_event = (
+            verb.tag != "VBG" and is_past(root) and is_indefinite(noun) and is_plain_fact(clause.words) and is_adjacent
+        )
         again = noun_again(clause, noun) if is_event and own[-1].at + 1 == tensed(root).at else []
         return Description(again, own, False) if again and size(clause.words[root.at :]) > 3 else None
     words = tail_from(clause, own[0].at)
     main = main_verbs(clause)[-1]
+    if (verb.tag == "VBG" and not is_adjacent) or any(
+        word.tag == "WDT" and clause.breaks_at(word.at - 1) for word in words
+    ):
+        return None
     if size(words) < 3 or not is_plain_fact(rest) or not _is_introduced(noun, is_past(root)) or noun.at < main.at:
         return None
     owner = subject(main) or subject(root)

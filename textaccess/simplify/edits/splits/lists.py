@@ -9,6 +9,7 @@ from textaccess.simplify.edits.grammar import (
     is_finite,
     is_noun,
     is_past,
+    is_past_at,
     is_plain_fact,
     is_statement,
     main_verbs,
@@ -18,6 +19,7 @@ from textaccess.simplify.edits.grammar import (
 )
 from textaccess.simplify.edits.mentions import is_plural, pronoun, subject_again
 from textaccess.simplify.edits.shallow import free_verbs
+from textaccess.simplify.edits.splits.described import is_about_one_thing
 from textaccess.simplify.edits.splits.split import Split, moved
 from textaccess.simplify.edits.supplements import set_off, tail_from, word_before
 from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
@@ -48,11 +50,16 @@ def examples(clause: Clause) -> Iterator[Split]:
         if words[-1] is not clause.words[-1] and link.head is not subject(clause.root):
             continue
         # Without a comma, "drugs such as aspirin" may limit "drugs". "many drugs such as aspirin" does not.
-        is_open = any(word.lower in _SEVERAL for word in rest[-6:]) or not is_such_as or is_past(clause.root)
+        is_open = (
+            any(word.lower in _SEVERAL for word in rest[-6:])
+            or not is_such_as
+            or is_past(clause.root)
+            or is_about_one_thing(clause)
+        )
         if not found and not (is_open and is_plain_fact(rest)):
             continue
         plural = link.head.tag in ("NNS", "NNPS") or word_before(clause, start).tag in ("NNS", "NNPS")
-        past, listed = is_past(clause.root), words[1 + is_such_as :]
+        past, listed = is_past_at(clause, start), words[1 + is_such_as :]
         if listed[0].tag in ("IN", "CC", ","):
             continue
         verb = new("included" if past else "include" if plural else "includes", "VBD" if past else "VBP")
@@ -69,7 +76,7 @@ def objects(clause: Clause) -> Iterator[Split]:
         return
     if not is_plain_fact(clause.words[: verb.at + 1], may_rank=True) or has_negation(clause.words):
         return
-    again = [noun] if noun.dep == "expl" else subject_again(clause, noun)
+    again = [noun] if noun.lower == "there" else subject_again(clause, noun)
     if not again or has_condition(clause.words) or (verb.lemma == "be" and is_plural(noun) and noun.dep != "expl"):
         return
     for first in _complements(verb):
@@ -93,7 +100,9 @@ def _complements(verb: Word) -> Words:
     objects = verb.all("dobj", "attr")
     links = [link for head in (verb, *objects, *verb.all("acomp")) for link in head.all("prep", "agent")]
     links = [
-        link for link in links if link.at > verb.at and (link.lower != "of" or link.head is verb) and link.tag == "IN"
+        link
+        for link in links
+        if link.at > verb.at and (link.lower not in ("of", "with") or link.head is verb) and link.tag == "IN"
     ]
     return [
         *objects,
@@ -135,7 +144,7 @@ def _halved(clause: Clause, verb: Word, first: Word) -> tuple[Words, Words] | No
         not last
         or free_verbs(clause.words[verb.at + 1 :])
         or not tail_from(clause, joints[0].at + 1)
-        or any(not is_noun(item) and item.tag != "IN" for item in items)
+        or any(item.lower.endswith("ing") or (not is_noun(item) and item.tag != "IN") for item in items)
     ):
         return None
     if len(items) == 2:

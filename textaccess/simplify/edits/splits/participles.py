@@ -10,13 +10,14 @@ from textaccess.simplify.edits.grammar import (
     has_negation,
     is_name,
     is_past,
+    is_past_at,
     is_statement,
     main_verbs,
     size,
     subject,
     tensed,
 )
-from textaccess.simplify.edits.mentions import is_person, is_plural, noun_again, pronoun, subject_again
+from textaccess.simplify.edits.mentions import is_indefinite, is_person, is_plural, noun_again, pronoun, subject_again
 from textaccess.simplify.edits.splits.described import described_by, ends_phrase_of, is_about_one_thing
 from textaccess.simplify.edits.splits.split import Split
 from textaccess.simplify.edits.supplements import Supplement, fronted, set_off, word_before
@@ -31,7 +32,7 @@ _NOT_VERBS = frozenset(
 # The subject of these is the whole event before them.
 _RESULTS = frozenset(
     """allow bring cause create enable ensure force give indicate lead let make mark mean prevent prompt reduce render
-    result suggest trigger increase raise""".split()
+    result suggest trigger add contribute kill increase raise""".split()
 )
 # These tell of a state, and so take the sentence's tense. Most other passives tell of something that happened.
 _STATES = frozenset(
@@ -89,11 +90,16 @@ def _doer(clause: Clause, verb: Word, found: Supplement) -> Words:
             return []
         if verb.lemma in _RESULTS and not _is_own_deed(verb):
             return [] if any(word.dep == "ccomp" for word in inner) else pronoun("this")
+        if any(
+            word.dep == "appos" and word.at > clause.root.at and is_indefinite(word) for word in clause.words[: verb.at]
+        ):
+            return []
         if (head in verbs and not has_inner) or (head.dep == "attr" and head.head in verbs):
             return subject_again(clause, owner)
         return []
     if verb.lower == "followed":
         return pronoun("this")
+    has_inner |= any(word.dep == "acl" for word in clause.words[clause.root.at : verb.at]) and head.dep != "attr"
     is_copular = clause.root.lemma == "be" and len(verbs) == 1 and not has_inner
     is_credit = verb.lemma in _EVENTS or verb.lemma in ("locate", "situate", "base")
     if is_copular and (head is clause.root or head.dep == "attr" or is_credit) and clause.root.child("attr"):
@@ -124,7 +130,7 @@ def _is_own_deed(verb: Word) -> bool:
 
 def _with_tense(clause: Clause, verb: Word, words: Words, again: Words) -> Clause | None:
     owner = subject(clause.root)
-    past = is_past(clause.root)
+    past = is_past_at(clause, verb.at)
     plural = again[0].lower in ("they", "these", "we", "you") or (
         again[-1].tag in ("NNS", "NNPS") and again[-1] is not owner and again[0].lower == "the"
     )

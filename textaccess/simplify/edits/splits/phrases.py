@@ -10,6 +10,7 @@ from textaccess.simplify.edits.grammar import (
     has_modal,
     has_negation,
     is_finite,
+    is_name,
     is_past,
     is_plain_fact,
     is_statement,
@@ -19,10 +20,11 @@ from textaccess.simplify.edits.grammar import (
     subject,
     tensed,
 )
-from textaccess.simplify.edits.mentions import is_quantified, pronoun, subject_again
+from textaccess.simplify.edits.mentions import is_plural, is_quantified, pronoun, subject_again
 from textaccess.simplify.edits.splits.split import Split, moved, this_is
 from textaccess.simplify.edits.supplements import tail_from
 from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
+from textaccess.simplify.edits.verbs import have
 
 MIN_WORDS_LEFT = 4
 _FOCUS = {"especially": "true", "particularly": "true", "mainly": "", "mostly": "", "usually": "", "often": ""}
@@ -33,7 +35,8 @@ _LINKING_NOUNS = frozenset(
 _SUCCEEDING = frozenset("begin start continue manage proceed go come".split())
 # The "to" after these gives a role, and not a purpose.
 _CHOOSING = frozenset("choose select elect appoint use design intend hire invite ask send".split())
-_REPEATABLE = frozenset("in at on by for as with from through during near under throughout across".split())
+_MOVING = frozenset("pass push pull draw drive run send lead guide take put carry move".split())
+_REPEATABLE = frozenset("in at on by for as from through during near under throughout across".split())
 
 
 def opening_phrase(clause: Clause) -> Iterator[Split]:
@@ -49,34 +52,57 @@ def opening_phrase(clause: Clause) -> Iterator[Split]:
             or any(word.tag[0] in "VW" or word.dep == "prep" for word in clause.words[: words[0].at])
         ):
             continue
+        if words[0].text.istitle() or any(word.is_break for word in words[:-1]):
+            continue
         end = words[-1].at + 1
         rest = trimmed([*clause.words[: words[0].at], *clause.words[end + clause.breaks_at(end) :]])
         if size(rest) < MIN_WORDS_LEFT or clause.lower(end + 1) in ("however", "though", "too"):
             continue
         if clause.lower(words[0].at - 1) not in ("", ",") and clause.tag(words[0].at - 1) == "RB":
             continue
-        if second := _setting(root, head, words, rest):
+        if second := _setting(clause, head, words, rest):
             yield Split("phrase", Clause(root, rest), second, is_last_resort=True)
 
 
-def _setting(root: Word, head: Word, words: Words, rest: Words) -> Clause | None:
+def _setting(clause: Clause, head: Word, words: Words, rest: Words) -> Clause | None:
+    root = clause.root
     kind = adjunct_kind(head, words)
     if kind in ("cause", "contrast", "source"):
         return _circumstance(kind, root, words)
     if has_negation(rest) or has_modal(root.children) or any(map(subject, root.all("conj"))):
         return None
-    is_dated = kind == "time" and any(YEAR.fullmatch(word.text) for word in words)
+    is_dated = kind == "time" and _has_year(words)
+    if is_dated and _has_year(rest):
+        return None  # "This" would be taken for the later event
     if kind in ("purpose", "means") or (kind and is_past(root)) or is_dated:
         return _circumstance(kind or "time", root, words)
     item = head.child("pobj")
     if item is None or head is not words[0] or item.lower in _LINKING_NOUNS:
         return None
+    noun = subject(root)
+    if (
+        head.lower == "with"
+        and root.lemma == "be"
+        and root.child("attr")
+        and noun
+        and any(word.tag == "CD" for word in words)
+    ):
+        verb, again = have(is_past(root), is_plural(noun)), subject_again(clause, noun)
+        return (
+            Clause(verb, again, verb, moved(words[1:]))
+            if again and not any(word.tag[0] == "V" for word in words)
+            else None
+        )
     if head.lower == "since" and tensed(root).lemma == "have":
         verb = new("been", "VBN")
         return Clause(verb, pronoun("this"), new("has", "VBZ", "aux"), verb, "so", moved(words))
     if is_past(root) and (head.lower in ("through", "under", "at") or (head.lower in ("by", "from") and is_time(item))):
         return this_is(True, words)
-    return this_is(is_past(root), "the case", words) if head.lower in ("in", "throughout") and size(words) > 2 else None
+    is_idiom = item.tag == "NN" and not item.child("det", "poss") and clause.lower(item.at + 1) in ("of", "to", "with")
+    is_field = head.lower in ("in", "throughout") and not is_idiom and not any(word.tag[0] in "VW" for word in words)
+    return (
+        this_is(is_past(root), "the case", words) if is_field and not any(word.tag == "CD" for word in rest) else None
+    )
 
 
 def closing_phrase(clause: Clause) -> Iterator[Split]:
@@ -90,7 +116,9 @@ def closing_phrase(clause: Clause) -> Iterator[Split]:
         words = _own_date(clause, verb, head, own) if kind == "time" else tail_from(clause, own[0].at) if own else []
         before = trimmed(clause.words[: words[0].at]) if words else []
         is_last = bool(words) and words[-1] is clause.words[-1]
-        if size(clause.words) - size(words) < MIN_WORDS_LEFT or size(words) < 2:
+        if size(clause.words) - size(words) < MIN_WORDS_LEFT or size(words) < 2 or head.child("conj"):
+            continue
+        if any(word.is_break for word in words) and not verb.child("dobj", "attr", "acomp", "auxpass"):
             continue
         if is_last and not may_end_before(clause, words[0].at, kind or "place"):
             continue
@@ -110,6 +138,10 @@ def closing_phrase(clause: Clause) -> Iterator[Split]:
             )
 
 
+def _has_year(words: Words) -> bool:
+    return any(YEAR.fullmatch(word.text) for word in words)
+
+
 def _own_date(clause: Clause, verb: Word, head: Word, words: Words) -> Words:
     """A phrase of time may leave from between the verb and its other phrases too."""
     end = words[-1].at + 1
@@ -127,28 +159,42 @@ def _said_apart(
     clause: Clause, verb: Word, head: Word, kind: str | None, words: Words, has_inner: bool
 ) -> Clause | None:
     root = clause.root
-    if words[0].lower in _FOCUS and clause.breaks_at(words[0].at - 1) and head is words[1]:
+    if words[0].lower in _FOCUS and clause.breaks_at(words[0].at - 1) and head is words[1] and head.tag == "IN":
         return this_is(is_past(root), words[:1], _FOCUS[words[0].lower], words[1:])
     follows_verb = bool(head.head and head.head.tag[0] == "V")
     if kind == "cause" or (kind in ("contrast", "source") and follows_verb):
         return _circumstance(kind, root, words)
-    if kind == "time" and head.head:
+    if (
+        kind == "time"
+        and head.head
+        and (_has_year(words) or not has_inner)
+        and not any(word.dep == "agent" for word in words)
+    ):
         is_event = is_past(root) and root.lemma not in ("be", "have") and head.lower in ("in", "on", "during", "after")
         is_past_verb = follows_verb and (is_past(head.head) or (is_past(root) and not is_finite(head.head)))
-        is_dated = (
-            follows_verb
-            and head.head.tag == "VBN"
-            and not is_finite(head.head)
-            and any(YEAR.fullmatch(word.text) for word in words)
-        )
+        is_dated = follows_verb and head.head.tag == "VBN" and not is_finite(head.head) and _has_year(words)
         if is_event or is_past_verb or is_dated:
             return _circumstance(kind, root, words, past=True)
+    item = head.child("pobj")
+    if (
+        kind == "place"
+        and item
+        and is_name(item)
+        and head.head
+        and not has_inner
+        and not any(word.tag[0] in "VC" for word in words)
+    ):
+        # A place within a place stays there.
+        if head.head is not verb and head.head.tag == "NNP" and head.head.dep == "pobj" and size(words) > 2:
+            return this_is(is_past(root), words)
     if head.head is not verb or has_inner or verb.lemma in ("be", "have"):
         return None
     if kind == "means" or (kind == "purpose" and verb.lemma not in _CHOOSING):
         return _circumstance(kind, root, words)
-    if kind == "place" and is_past(root) and verb.child("dobj"):
-        return _circumstance(kind, root, words)
+    if verb.child("dobj") and (kind == "place" and (is_past(root) or (item and is_name(item)))):
+        return _circumstance("place", root, words)
+    if verb.child("dobj") and head.lower in ("through", "via") and verb.lemma not in _MOVING:
+        return _circumstance("means", root, words)
     return _with_verb_again(clause, verb, words) if head.lower in _REPEATABLE and head is words[0] else None
 
 
@@ -169,7 +215,7 @@ def _with_verb_again(clause: Clause, verb: Word, words: Words) -> Clause | None:
     # "refers to X as Y" and "ranges from X through Y" are one phrase.
     if any(word.lower in ("to", "of", "from", "into", words[0].lower) for word in earlier):
         return None
-    if not verb.child("auxpass") and (earlier[0].lower not in ("as", "in", "at") or words[0].lower in ("by", "with")):
+    if not verb.child("auxpass") and (earlier[0].lower not in ("as", "in", "at") or words[0].lower == "by"):
         return None
     again = subject_again(clause, noun)
     auxiliaries = verb.all(*AUXILIARIES)

@@ -15,6 +15,9 @@ _PLACES = frozenset(
     school college university station airport church building museum stadium settlement community parish country
     state area neighborhood neighbourhood port castle valley range place""".split()
 )
+_RELATIONAL = frozenset(
+    "term name word title symbol acronym abbreviation step factor issue problem success hit part role link".split()
+)
 _WORKS = frozenset("novel book film album song single game play opera series story poem painting comic".split())
 
 
@@ -51,6 +54,12 @@ def _verb(clause: Clause, noun: Word, kind: Word, link: Word) -> Word | None:
         return None if has_own_verb or is_name(item) or item.lower == "exception" else have(past, plural)
     is_placed = kind.lemma in _PLACES and link.lower in ("in", "on", "near", "within", "at", "off")
     is_credited = kind.lemma in _WORKS and link.lower in ("by", "about", "from")
+    is_credited |= (
+        not is_person(kind)
+        and link.lower in ("for", "between", "in", "at")
+        and is_name(item)
+        and kind.lemma not in _RELATIONAL
+    )
     return (
         be(past, plural)
         if is_placed or is_credited or (is_person(kind) and link.lower == "from" and is_name(item))

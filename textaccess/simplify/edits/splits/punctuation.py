@@ -23,6 +23,7 @@ from textaccess.simplify.edits.verbs import be
 
 _BORN = re.compile(r"\([,; ]*(born [^;()]*(?:\d|\d [^;()]*[A-Z]\w+))\)")
 _OTHER_NAME = re.compile(r"\(((?:(?:also|often|sometimes|commonly|better) )+(?:known as|called|spelled) [^;()]+)\)")
+_SHORT_NAME = re.compile(r"\((?:([A-Z]{2,6})|(?:or|also|aka) ((?!known|called|see|born)[^\W\d_][\w ,'-]+))\)")
 _DATE = r"(?:\d\d? [A-Z][a-z]+,? |[A-Z][a-z]+ \d\d?, )?\d{4}"
 _LIFE = re.compile(rf"\(({_DATE}) [-–— ]+({_DATE})\)")
 
@@ -82,17 +83,23 @@ def _aside_of(clause: Clause, noun: Word) -> Word | None:
 def bracketed(clause: Clause) -> Iterator[Split]:
     noun = subject(clause.root)
     aside = _aside_of(clause, noun) if noun else None
-    if not noun or not aside or not is_statement(clause.root) or not (again := subject_again(clause, noun)):
+    if not noun or not aside or not is_statement(clause.root):
         return
-    kind = clause.root.child("attr")
+    kind, past, plural = clause.root.child("attr"), is_past(clause.root), is_plural(noun)
+    again, is_last_resort = subject_again(clause, noun), False
     if match := _BORN.fullmatch(aside.text):
-        verb, said = be(past=True, plural=is_plural(noun)), match[1]
+        verb, said = be(past=True, plural=plural), match[1]
     elif match := _OTHER_NAME.fullmatch(aside.text):
-        verb, said = be(is_past(clause.root), is_plural(noun)), match[1]
-    elif (match := _LIFE.fullmatch(aside.text)) and is_name(noun) and kind and is_person(kind):
-        if not 15 < int(match[2][-4:]) - int(match[1][-4:]) < 110 or not is_past(clause.root):
+        verb, said = be(past, plural), match[1]
+    elif (match := _SHORT_NAME.fullmatch(aside.text)) and kind and not is_person(kind):
+        verb, said, is_last_resort = be(past, plural), f"also called {match[1] or match[2]}", True
+    elif (match := _LIFE.fullmatch(aside.text)) and is_name(noun) and past and kind:
+        years = int(match[2][-4:]) - int(match[1][-4:])
+        if not 15 < years < 110 or not (is_person(kind) or noun.entity == "PERSON"):
             return
         verb, said = new("lived", "VBD", lemma="live"), f"from {match[1]} to {match[2]}"
     else:
         return
-    yield Split("brackets", clause.without([aside]), Clause(verb, again, verb, new(said)))
+    if again:
+        second = Clause(verb, again, verb, new(said))
+        yield Split("brackets", clause.without([aside]), second, is_last_resort=is_last_resort)

@@ -25,7 +25,7 @@ from textaccess.simplify.edits.mentions import (
     verb_is_plural,
 )
 from textaccess.simplify.edits.splits.described import described_by, ends_phrase_of
-from textaccess.simplify.edits.splits.split import Split
+from textaccess.simplify.edits.splits.split import Split, moved
 from textaccess.simplify.edits.supplements import Supplement, set_off, tail_from, word_before
 from textaccess.simplify.edits.tree import Clause, Word, Words, new
 
@@ -92,14 +92,8 @@ def _as_sentence(clause: Clause, verb: Word, link: Word, found: Supplement) -> C
         # "many of which are ..."
         is_part = before[-2].tag in ("DT", "CD", "JJ", "JJS") or before[-2].lower in ("none", "majority")
         return Clause(verb, before, new("these"), after) if is_part and found.is_last and is_plural(noun) else None
-    if len(before) == 1 and before[0].tag == "IN" and link.lower == "which" and subject(verb) and found.is_last:
-        if after[0].lower in ("time", "point", "case"):
-            return Clause(verb, before, "that", after) if after[0].lower != "case" else None
-        again = noun_again(clause, noun) if ends_phrase_of(clause, noun, words) else []
-        is_setting = before[0].lower in ("in", "during", "after") and again and not is_name(noun)
-        if before[0].lower == "after":
-            return Clause(verb, "after this ,", after)
-        return Clause(verb, before, [word.under_root("moved") for word in again], ",", after) if is_setting else None
+    if len(before) == 1 and before[0].tag in ("IN", "TO") and link.lower != "whose":
+        return _with_preposition(clause, verb, found) if subject(verb) and found.is_last else None
     if before:
         return None
     again = _antecedent(clause, verb, link, found)
@@ -119,6 +113,27 @@ def _as_sentence(clause: Clause, verb: Word, link: Word, found: Supplement) -> C
         at = verb.at + 1 - after[0].at
         return Clause(verb, after[:at], "these" if again[0].lower == "these" else "this", after[at:])
     return None
+
+
+def _with_preposition(clause: Clause, verb: Word, found: Supplement) -> Clause | None:
+    """ "..., with whom she sang" gives "She sang with Ann." """
+    preposition, link, *body = found.words
+    noun = verb.head
+    if body[0].lower in ("time", "point"):
+        return Clause(verb, preposition, "that", body)
+    if preposition.lower == "after" and link.lower == "which":
+        return Clause(verb, "after this ,", body)
+    if not noun or body[0].lower == "case" or not ends_phrase_of(clause, noun, found.words) or _has_rival(noun):
+        return None
+    again = moved(noun_again(clause, noun, is_human=link.lower == "whom"))
+    if again and preposition.lower in ("in", "during") and body[0].tag != "RB":
+        return Clause(verb, preposition, again, ",", body)
+    is_simple = not any(
+        word.is_break or word.tag == "CC" or (word.tag[0] == "V" and word.at > verb.at) for word in body
+    )
+    return (
+        Clause(verb, body, moved([preposition]), again) if again and is_simple and preposition.lower != "of" else None
+    )
 
 
 def _antecedent(clause: Clause, verb: Word, link: Word, found: Supplement) -> Words:

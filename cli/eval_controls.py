@@ -81,9 +81,9 @@ def command(
         raise UsageError("give either -t NAME or sentences of your own, not both")
     sources = list(islice(load_test_set(test_set).sources if test_set else _read(files, field), limit))
     attributes = [name for name in TITLES if name in (attributes or TITLES) or name in (controls or TITLES)]
-    sweep = Sweep(
-        Simplifier(model, device, threads), sources, attributes, guard=guard, **({"strict": True} if strict else {})
-    )
+    if strict:
+        preload_spacy()
+    sweep = Sweep(Simplifier(model, device, threads), sources, attributes, guard=guard, strict=strict)
     settings = [(name, value) for name in controls or _taught(sweep) for value in values or USUAL_VALUES[name]]
     for setting in settings:
         sweep.check(*setting)

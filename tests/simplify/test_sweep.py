@@ -58,6 +58,13 @@ def test_the_command_sweeps_and_draws(tmp_path):
     assert "<!-- LevSim achieved -->" in (tmp_path / "sweep.svg").read_text()
 
 
+def test_the_table_of_a_copy_sweep():
+    args = ["--controls", "copy", "--values", "0.6,1", "--attributes", "copy", "--no-guard"]
+    headings, default, reworded, copied, _ = map(str.split, ta("eval-controls", *args, stdin="\n".join(SOURCES)).lines)
+    assert headings[:4] == ["control", "asked", "error", "Copy"] and default[:3] == ["(default)", "-", "-"]
+    assert reworded[:2] == ["Copy", "0.60"] and float(reworded[3]) < float(copied[3])
+
+
 def test_bad_options():
     assert "choose from NbChars" in error_of("eval-controls", "--controls", "length", status=2)
     assert "such as 0.5,0.75" in error_of("eval-controls", "--values", "low", status=2)

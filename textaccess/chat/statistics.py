@@ -144,14 +144,15 @@ class _Log:
             self._totals.note(thread_density=len(sizes), longer_thread_density=sum(size > 1 for size in sizes.values()))
 
     def _grow(self, label: int, line: int, minute: int | None, user: str | None) -> None:
-        thread = self._threads[label] = self._threads.pop(label, None) or _Thread(line, minute)
+        thread = self._threads.setdefault(label, _Thread(line, minute))
+        self._threads.move_to_end(label)
         thread.length += 1
         thread.span = line - thread.first_line
         if minute is not None and thread.first_minute is not None:
             thread.minutes = minute - thread.first_minute
         self._threads_joined[user] += user not in thread.users
         thread.users.add(user)
-        if len(self._threads) > NATIVE_REACH:
+        if len(self._threads) > NATIVE_REACH:  # no reply reaches the stalest any more
             self._note_thread(self._threads.popitem(last=False)[1])
 
     def _note_thread(self, thread: _Thread) -> None:

@@ -9,7 +9,7 @@ from textaccess.errors import DataError
 from textaccess.simplify.controls import measure_pairs
 from textaccess.simplify.guard.checks import find_faults
 from textaccess.simplify.guard.names import check_names
-from textaccess.simplify.simplifier import Simplifier
+from textaccess.simplify.simplifier import Simplification, Simplifier
 from textaccess.simplify.tokens import TOKEN_NAMES, quantize, split_control_tokens
 from textaccess.simplify.words import STOP_WORDS, lower_words
 
@@ -64,14 +64,12 @@ class Sweep:
 
     def check(self, control: str, value: float) -> None:
         """Raises UsageError if the value is out of range, or the model was not taught the control."""
-        self._simplifier.simplify_batch([""], **self._options, **{control: value})
+        self._simplify([""], control, value)
 
     def run(self, control: str | None = None, value: float | None = None) -> Trial:
         """Lines that are not prose are left out."""
         measure_pairs([("It works.", "It works.")], self._attributes)  # a missing parser fails before decoding
-        results = self._simplifier.simplify_batch(
-            self._sources, **self._options, **({control: value} if control else {})
-        )
+        results = self._simplify(self._sources, control, value)
         pairs = [(result.source, result.text) for result in results if result.outcome != "skipped"]
         if not pairs:
             raise DataError("there is no sentence to simplify; give English prose, a sentence to a line")
@@ -84,6 +82,10 @@ class Sweep:
             lost_names=100 * fmean(loses_name(*pair) for pair in pairs),
             unchanged=100 * fmean(source == output for source, output in pairs),
         )
+
+    def _simplify(self, texts: list[str], control: str | None, value: float | None) -> list[Simplification]:
+        options: dict[str, Any] = {**self._options, control: value} if control else self._options
+        return self._simplifier.simplify_batch(texts, **options)
 
 
 def is_truncated(source: str, output: str) -> bool:

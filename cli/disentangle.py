@@ -15,14 +15,23 @@ from textaccess.chat.text_view import TextView
 from textaccess.chat.threads import in_large_threads, whole_threads
 from textaccess.chat.writing import ENDINGS, as_clusters, as_links, as_records
 from textaccess.errors import UsageError
+from textaccess.imports import import_without
+from textaccess.models.lookup import find_model
+from textaccess.models.manifest import read_manifest
 
 from . import options
 from .batch.option import batchable
 from .chat_input import read_logs, reading_options
 from .output import on_terminal, wants_colour, warn, with_progress, write
 
-# A worker loads the model once for all its files.
-_load = cache(Disentangler)
+
+@cache
+def _load(model: str | None, threads: int | None, device: str) -> Disentangler:
+    """A worker loads the model once for all its files."""
+    files = read_manifest(find_model(model)).files if model else {}
+    if device == "cuda" or any(name.endswith("model.bin") for name in files):
+        import_without("ctranslate2", "torch", "transformers")
+    return Disentangler(model, threads, device)
 
 
 def _ending(settings: Mapping[str, Any]) -> str:
@@ -41,6 +50,7 @@ def _ending(settings: Mapping[str, Any]) -> str:
 @click.option("--ignore-native", is_flag=True, help="Predict every link, even those that the export states.")
 @reading_options
 @options.model
+@options.device
 @options.threads
 @batchable(_ending)
 def command(
@@ -52,6 +62,7 @@ def command(
     wanted: tuple[int, ...],
     ignore_native: bool,
     model: str | None,
+    device: str,
     threads: int | None,
     **reading: Any,
 ) -> None:
@@ -59,11 +70,12 @@ def command(
 
     Each file, and each channel of an export, is a log of its own. A message's result depends only on the
     lines before it, so `tail -f channel.log | ta disentangle` answers as the lines arrive.
+    Only a cross-encoder uses a GPU.
     """
     to = to or ("text" if on_terminal() or group else "jsonl")
     if group and to != "text":
         raise UsageError(f"--group belongs to the text view, not to --to {to}")
-    disentangler = _load(model, threads)
+    disentangler = _load(model, threads, device)
     unseen = set(wanted)
 
     def linked(batches: Iterable[list[Message]]) -> Iterator[Message]:

@@ -7,7 +7,7 @@ from helpers import CHANNEL, answer_to, corpus, error_of, start, ta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from textaccess import Message, read_chat, score_threads, strip_mentions
+from textaccess import Disentangler, Message, read_chat, score_threads, strip_mentions
 from textaccess.chat.threads import in_large_threads, whole_threads
 
 THREADS = [[0], [1, 3, 4, 7, 10], [2, 5, 6, 8, 12], [9, 11, 13]]
@@ -63,6 +63,10 @@ def test_neither_batch_size_nor_later_lines_change_a_result(disentangler, busy_l
     batches = [busy_log[at : at + size] for at in range(0, 300, size)]
     cut = [message for batch in disentangler.disentangle_batches(batches) for message in batch]
     assert cut == list(disentangler.disentangle(busy_log))[: len(cut)]
+
+
+def test_worker_threads_change_no_result(disentangler, busy_log):
+    assert list(Disentangler(threads=3).disentangle(busy_log)) == list(disentangler.disentangle(busy_log))
 
 
 def test_files_are_separate_logs_and_records_read_the_same(tmp_path):

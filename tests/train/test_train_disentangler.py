@@ -1,13 +1,13 @@
 import json
-import random
 import subprocess
 
 import numpy as np
 import pytest
 import torch
 from helpers import CHANNEL, TA, error_of, ta
+from thread_logs import link_f1, write_log
 
-from textaccess import Disentangler, read_chat, score_threads
+from textaccess import read_chat
 from textaccess.chat.linker.features import PAIR_FEATURES
 from textaccess.chat.linker.runtime import load_network
 from textaccess.chat.linker.vocabulary import Vocabulary
@@ -18,21 +18,6 @@ from textaccess.train.disentangler.loss import distance_weights, link_losses
 from textaccess.train.disentangler.network import ContextHead, Linker, PairEncoder
 
 DEFAULT = EMBEDDED / "disentangler"
-
-
-def write_log(folder, name, seed):
-    """A community with an odd habit: every message answers the one three lines up."""
-    rng = random.Random(seed)
-    lines = [
-        f"{rng.choice(['ana', 'bo', 'cy', 'dee'])}: {rng.choice(['yes', 'the car', 'why not'])}\n" for _ in range(120)
-    ]
-    (folder / f"{name}.log").write_text("".join(lines))
-    (folder / f"{name}.annotation.txt").write_text("".join(f"{at - 3 if at > 2 else at} {at} -\n" for at in range(120)))
-    return folder / f"{name}.log"
-
-
-def link_f1(model, log):
-    return score_threads(Disentangler(model).disentangle(read_chat(log)), [log.with_suffix(".annotation.txt")]).link_f1
 
 
 def test_a_killed_run_resumes_to_the_same_model_that_has_learned(tmp_path):

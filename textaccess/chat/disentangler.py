@@ -5,10 +5,8 @@ from copy import copy
 from itertools import chain, groupby
 
 from textaccess.chat.linker.decoding import Decoder, Decoding, Link
-from textaccess.chat.linker.runtime import NETWORK_FILES, load_network
-from textaccess.chat.linker.scoring import Blocks, Network
-from textaccess.chat.linker.tracker import Tracker
-from textaccess.chat.linker.vocabulary import Vocabulary
+from textaccess.chat.linker.families import load_scorer
+from textaccess.chat.linker.stored import LogScorer, Stored
 from textaccess.chat.message import Message, message_batches
 from textaccess.chat.native import Remembered, native_kind
 from textaccess.chat.recent import OPEN_LOGS, Recent
@@ -21,13 +19,12 @@ class Disentangler:
     """Gives each message of a chat its parent and its thread, from the messages before it alone.
 
     `model` is a name, a folder or a Hugging Face id. Raises MissingError if it cannot be had.
+    `device` is `auto`, `cpu` or `cuda`; only a cross-encoder uses a GPU.
     """
 
-    def __init__(self, model: PathLike | None = None, threads: int | None = None) -> None:
-        found = load_model(model, "disentangler")
-        self._vocabulary = Vocabulary.load(found.folder)
-        self._networks = [load_network(found.folder / name, threads) for name in NETWORK_FILES]
-        self._decoding = Decoding(**found.setting("decoding"))
+    def __init__(self, model: PathLike | None = None, threads: int | None = None, device: str = "auto") -> None:
+        stored = Stored.of(load_model(model, "disentangler"))
+        self._scorer, self._decoding = load_scorer(stored, threads, device), stored.decoding
 
     def disentangle(self, messages: Iterable[Message], *, ignore_native: bool = False) -> Iterator[Message]:
         """Yield copies with `reply_to`, `thread` and `confidence` set, lazily and in order.
@@ -45,30 +42,28 @@ class Disentangler:
         for batch in batches:
             linked: list[Message] = []
             for name, messages in groupby(batch, lambda message: message.log):
-                linker = logs.get(name) or _LogLinker(self._vocabulary, self._networks, self._decoding)
+                linker = logs.get(name) or _LogLinker(self._scorer.open_log(), self._decoding)
                 linked += logs.touch(name, linker).link(list(messages), ignore_native)
             yield linked
 
 
 class _LogLinker:
-    def __init__(self, vocabulary: Vocabulary, networks: Sequence[Network], decoding: Decoding) -> None:
-        first, self._second = networks
-        self._tracker = Tracker(vocabulary)
-        self._blocks = Blocks(vocabulary, first)
+    def __init__(self, score: LogScorer, decoding: Decoding) -> None:
+        self._score = score
         self._decoder = Decoder(decoding)
         self._threads = Remembered()
         self._next_index = 0
 
     def link(self, messages: Sequence[Message], ignore_native: bool) -> Iterator[Message]:
-        rows = [self._tracker.describe(message) for message in messages]
-        chances = self._decoder.chances(map(self._second, self._blocks.inputs([row for row in rows if row])))
-        for message, row in zip(map(copy, messages), rows, strict=True):
+        chances = self._decoder.chances(self._score(messages))
+        for message in map(copy, messages):
             index = message.index = self._index_of(message)
             message.native = None if ignore_native else native_kind(message)
-            link = self._link(message, index, next(chances) if row else None)
+            link = self._link(message, index, None if message.kind == "event" else next(chances))
             self._threads.put(index, link.thread)
             message.reply_to, message.thread, message.confidence = link.parent, link.thread, round(link.confidence, 2)
             yield message
+        next(chances, None)  # the scorer has yet to read the events at the end
 
     def _link(self, message: Message, index: int, chances: list[float] | None) -> Link:
         """An event has no chances, and is no candidate for later messages."""

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import torch
 
 from textaccess.chat.linker.decoding import Decoder, Decoding
-from textaccess.chat.linker.features import HISTORY, WINDOW, Floats, Inputs
-from textaccess.chat.linker.scoring import Blocks, Network
-from textaccess.chat.linker.tracker import Tracker
+from textaccess.chat.linker.features import HISTORY, ROW_INPUTS, WINDOW, Floats, Inputs
+from textaccess.chat.linker.pair_texts import TextBlocks
+from textaccess.chat.linker.scoring import Blocks
+from textaccess.chat.linker.tracker import Row, Tracker
 from textaccess.chat.linker.vocabulary import Vocabulary
+from textaccess.chat.linker.workers import Network
 from textaccess.chat.message import Message
 from textaccess.metrics.links import Parents, connected_lines
 
@@ -28,33 +31,47 @@ class Examples:
     is_parent: np.ndarray
     in_thread: np.ndarray
 
-    def runs(self) -> Iterator["Examples"]:
+    def runs(self, length: int = RUN_MESSAGES) -> Iterator["Examples"]:
         """Short runs mix better in a batch than whole blocks, and still share most of their candidates."""
-        for start in range(0, len(self.indices), RUN_MESSAGES):
-            new, rows = slice(start, start + RUN_MESSAGES), slice(start, start + RUN_MESSAGES + HISTORY)
-            if self.is_parent[new].any():
-                inputs = {
-                    name: values[rows if name in ("tokens", "traits") else new] for name, values in self.inputs.items()
-                }
-                inputs["candidates"] = inputs["candidates"] - start
-                yield Examples(inputs, self.indices[new], self.is_parent[new], self.in_thread[new])
+        return (piece for piece in self.pieces(length) if piece.is_parent.any())
+
+    def pieces(self, length: int) -> Iterator["Examples"]:
+        for start in range(0, len(self.indices), length):
+            new, rows = slice(start, start + length), slice(start, start + length + HISTORY)
+            inputs = {name: values[rows if name in ROW_INPUTS else new] for name, values in self.inputs.items()}
+            inputs["candidates"] = inputs["candidates"] - start
+            yield Examples(inputs, self.indices[new], self.is_parent[new], self.in_thread[new])
 
 
 def log_examples(
     messages: Sequence[Message], parents: Parents, vocabulary: Vocabulary, first: Network | None
 ) -> list[Examples]:
+    described = _described(messages, parents, vocabulary)
+    return _with_targets(Blocks(vocabulary, first).inputs(row for row, _ in described), described, parents)
+
+
+def text_examples(messages: Sequence[Message], parents: Parents, vocabulary: Vocabulary) -> list[Examples]:
+    described = _described(messages, parents, vocabulary)
+    return _with_targets(TextBlocks().inputs(described), described, parents)
+
+
+def _described(messages: Sequence[Message], parents: Parents, vocabulary: Vocabulary) -> list[tuple[Row, Message]]:
     tracker = Tracker(vocabulary)
-    described = [(message.index or 0, row) for message in messages if (row := tracker.describe(message))]
-    annotated = [at for at, (index, _) in enumerate(described) if index in parents]
-    if not annotated:
-        return []
-    indices, rows = zip(*described[max(0, annotated[0] - LEAD_IN) : annotated[-1] + 1], strict=True)
+    described = [(row, message) for message in messages if (row := tracker.describe(message))]
+    annotated = [at for at, (_, message) in enumerate(described) if message.index in parents]
+    return described[max(0, annotated[0] - LEAD_IN) : annotated[-1] + 1] if annotated else []
+
+
+def _with_targets(
+    blocks: Iterable[Inputs], described: Sequence[tuple[Row, Message]], parents: Parents
+) -> list[Examples]:
+    indices = [message.index or 0 for _, message in described]
     is_parent, in_thread = _targets(indices, parents)
     examples = []
     start = 0
-    for inputs in Blocks(vocabulary, first).inputs(rows):
-        part = slice(start, start := start + len(inputs["pairs"]))
-        examples.append(Examples(inputs, list(indices[part]), is_parent[part], in_thread[part]))
+    for inputs in blocks:
+        part = slice(start, start := start + len(inputs["candidates"]))
+        examples.append(Examples(inputs, indices[part], is_parent[part], in_thread[part]))
     return examples
 
 
@@ -89,10 +106,13 @@ def predicted_parents(
     return {line: {line if (parent := chosen.get(line)) is None else parent} for line in lines}
 
 
-def collate(
-    runs: Sequence[Examples], device: torch.device
-) -> tuple[dict[str, torch.Tensor], torch.Tensor, torch.Tensor]:
-    offsets = np.cumsum([0, *(len(run.inputs["tokens"]) for run in runs)])
+def on_device(inputs: Inputs, device: torch.device) -> dict[str, Any]:
+    """Texts stay as they are, for a cross-encoder to tokenise."""
+    return {name: values if name == "texts" else torch.from_numpy(values).to(device) for name, values in inputs.items()}
+
+
+def collate(runs: Sequence[Examples], device: torch.device) -> tuple[dict[str, Any], torch.Tensor, torch.Tensor]:
+    offsets = np.cumsum([0, *(len(run.inputs["named"]) for run in runs)])
     parts = [
         run.inputs | {"candidates": run.inputs["candidates"] + offset}
         for run, offset in zip(runs, offsets, strict=False)
@@ -101,5 +121,5 @@ def collate(
     def joined(arrays: list[np.ndarray]) -> torch.Tensor:
         return torch.from_numpy(np.concatenate(arrays)).to(device)
 
-    inputs = {name: joined([part[name] for part in parts]) for name in parts[0]}
+    inputs = on_device({name: np.concatenate([part[name] for part in parts]) for name in parts[0]}, device)
     return inputs, joined([run.is_parent for run in runs]), joined([run.in_thread for run in runs])

@@ -1,27 +1,33 @@
 """Write a network as ONNX, and read its weights back for fine-tuning."""
 
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 import onnx
 import torch
 from onnx import numpy_helper
+from torch import nn
 
-from textaccess.chat.linker.features import Inputs
+from textaccess.chat.linker.features import ROW_INPUTS, Inputs
 from textaccess.models.manifest import damaged
 
 from .network import INPUT_NAMES, Linker
 
 
-def export(linker: Linker, sample: Inputs, file: Path) -> None:
-    axes = {name: {0: "rows" if name in ("tokens", "traits") else "messages"} for name in (*INPUT_NAMES, "scores")}
+def export(linker: nn.Module, sample: Inputs, file: Path, names: Sequence[str] = INPUT_NAMES) -> None:
+    axes = {name: {0: "rows" if name in ROW_INPUTS else "messages"} for name in (*names, "scores")}
+    # The word vectors stay in int8 only if the exporter takes them for weights.
+    for module in linker.modules():
+        for name, buffer in list(module.named_buffers(recurse=False)):
+            module.register_buffer(name, buffer, persistent=True)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # this exporter is deprecated, but keeps the weights' names
         torch.onnx.export(
             linker.cpu().eval(),
-            tuple(torch.from_numpy(sample[name]) for name in INPUT_NAMES),
+            tuple(torch.from_numpy(sample[name]) for name in names),
             str(file),
-            input_names=list(INPUT_NAMES),
+            input_names=list(names),
             output_names=["scores"],
             dynamic_axes=axes,
             opset_version=17,

@@ -1,5 +1,6 @@
 """Annotated logs, and the varied copies of them that the networks train on."""
 
+import math
 import random
 import re
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from textaccess.errors import DataError
 from textaccess.metrics.links import Parents, Threading
 
 from .. import progress
+from .settings import Settings
 
 ANNOTATION_ENDING = ".annotation.txt"
 # How often a training copy has each change.
@@ -47,9 +49,13 @@ def annotation_file(log: str) -> Path:
     return Path(log).with_name(log_name(log) + ANNOTATION_ENDING)
 
 
-def read_annotated(paths: Sequence[str]) -> list[AnnotatedLog]:
-    logs = []
+def read_annotated(paths: Sequence[str], max_lines: int | None = None) -> list[AnnotatedLog]:
+    """With `max_lines`, only that many annotated lines count, the first ones."""
+    logs: list[AnnotatedLog] = []
     for path in paths:
+        room = None if max_lines is None else max_lines - sum(len(log.parents) for log in logs)
+        if room == 0:
+            break
         messages, links = list(read_chat(path, warn=progress.log.warning)), annotation_file(path)
         if not links.is_file():
             raise DataError(f"{path} has no links beside it; write them to {links}, such as `993 1000 -`")
@@ -58,8 +64,40 @@ def read_annotated(paths: Sequence[str]) -> list[AnnotatedLog]:
             raise DataError(f"{links} must hold the links of one log, such as `993 1000 -`")
         if unknown := parents.keys() - {message.index for message in messages}:
             raise DataError(f"{links} links line {min(unknown)}, which {path} does not have")
+        parents = parents if room is None else dict(sorted(parents.items())[:room])
         logs.append(AnnotatedLog(messages, list(strip_mentions(messages)), parents))
     return logs
+
+
+def read_splits(settings: Settings) -> tuple[list[AnnotatedLog], list[AnnotatedLog]]:
+    train = read_annotated(settings.train or corpus_logs("train"), settings.max_lines)
+    if settings.train and not settings.dev:
+        train, dev = split_off_dev(train)
+    else:
+        dev_lines = settings.max_lines and math.ceil(settings.max_lines * DEV_SHARE)
+        dev = read_annotated(settings.dev or corpus_logs("dev"), dev_lines)
+    check_annotated("training", train)
+    check_annotated("dev", dev)
+    return train, dev
+
+
+def check_annotated(name: str, logs: Sequence[AnnotatedLog]) -> None:
+    if not any(message.index in log.parents for log in logs for message in log.messages if message.kind != "event"):
+        raise DataError(f"the {name} logs have no annotated message; annotate more lines")
+
+
+def dev_copies(logs: Sequence[AnnotatedLog], mentions: str) -> list[tuple[AnnotatedLog, list[Message]]]:
+    """A model that trains on varied copies is judged both with and without mentions."""
+    return [
+        (log, messages)
+        for log in logs
+        for kind, messages in (("kept", log.messages), ("stripped", log.stripped))
+        if mentions in (kind, "varied")
+    ]
+
+
+def training_copy(log: AnnotatedLog, mentions: str, rng: random.Random) -> list[Message]:
+    return varied_copy(log, rng) if mentions == "varied" else log.messages if mentions == "kept" else log.stripped
 
 
 def varied_copy(log: AnnotatedLog, rng: random.Random) -> list[Message]:

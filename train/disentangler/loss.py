@@ -6,7 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-THREAD_SHARE = 0.6
+from .settings import Settings
+
+THREAD_SHARE = Settings.thread_loss
 
 
 def distance_weights(is_parent: Iterable[np.ndarray], power: float) -> Tensor:
@@ -17,12 +19,18 @@ def distance_weights(is_parent: Iterable[np.ndarray], power: float) -> Tensor:
     return torch.tensor(weights / np.average(weights, weights=counts), dtype=torch.float32)
 
 
-def link_losses(scores: Tensor, is_parent: Tensor, in_thread: Tensor, weights: Tensor | None = None) -> Tensor:
+def link_losses(
+    scores: Tensor,
+    is_parent: Tensor,
+    in_thread: Tensor,
+    weights: Tensor | None = None,
+    thread_share: float = THREAD_SHARE,
+) -> Tensor:
     """For each annotated message: any gold parent is right, and missing the thread as well costs more."""
     annotated = is_parent.any(dim=1)
     log_chances, is_parent = scores[annotated].log_softmax(dim=1), is_parent[annotated]
     link, thread = (
         -log_chances.masked_fill(~mask, -1e9).logsumexp(dim=1) for mask in (is_parent, in_thread[annotated])
     )
-    losses = link + THREAD_SHARE * thread
+    losses = link + thread_share * thread
     return losses if weights is None else losses * weights[is_parent.int().argmax(dim=1)]

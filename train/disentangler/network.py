@@ -4,11 +4,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from textaccess.chat.linker.features import MESSAGE_FEATURES
-from textaccess.chat.linker.speakers import NOBODY
+from textaccess.chat.linker.features import MESSAGE_FEATURES, WINDOW
 from textaccess.chat.linker.vocabulary import EMBEDDING_ROWS, PAD, RARE, UNKNOWN, VECTOR_WIDTH, Vocabulary
 
-INPUT_NAMES = ("tokens", "traits", "candidates", "speakers", "pairs")
+from .structure import padding_scores, speaker_mask
+
+INPUT_NAMES = ("tokens", "traits", "candidates", "speakers", "pairs", "named")
 WIDTH = 64
 WORD_WIDTH = 32
 MESSAGE_WIDTH = 96
@@ -17,6 +18,11 @@ MATCH_WIDTH = 16
 TRAINED_ROWS = 250
 WORD_DROPOUT = 0.18
 MESSAGE_DROPOUT = 0.2
+
+
+def _linear_onto(start: Tensor, inputs: Tensor, weight: Tensor) -> Tensor:
+    """A product added onto `start` in one step, with a row for each pair."""
+    return torch.addmm(start.flatten(0, -2), inputs.flatten(0, -2), weight.T)
 
 
 class WordEncoder(nn.Module):
@@ -30,6 +36,12 @@ class WordEncoder(nn.Module):
         nn.init.normal_(self.trained.weight[PAD + 1 :], std=0.1)
 
     def forward(self, tokens: Tensor) -> Tensor:
+        if torch.onnx.is_in_onnx_export():
+            # The runtime works out the whole table once, as it loads the network.
+            return functional.embedding(tokens, self._encoded(torch.arange(len(self.vectors))))
+        return self._encoded(tokens)
+
+    def _encoded(self, tokens: Tensor) -> Tensor:
         fixed = self.project(functional.embedding(tokens, self.vectors).float()) / 120
         return fixed + self.trained(tokens.masked_fill(tokens >= TRAINED_ROWS, RARE))
 
@@ -66,7 +78,10 @@ class PairEncoder(nn.Module):
         children = functional.embedding(candidates[:, :1], messages)
         match = self.child_key(children) * functional.embedding(candidates, self.parent_key(messages))
         parents = functional.embedding(candidates, self.as_parent(messages))
-        return self.out(torch.relu(self.pair(pairs) + self.match(match) + parents + self.as_child(children)))
+        # Each addition across all the pairs costs a pass over memory, so a bias joins the message's own term.
+        summed = _linear_onto(parents + (self.as_child(children) + self.pair.bias), match, self.match.weight)
+        hidden = torch.relu(_linear_onto(summed.view_as(parents), pairs, self.pair.weight))
+        return self.out(hidden).view(-1, WINDOW, WIDTH)
 
 
 class ContextLayer(nn.Module):
@@ -84,13 +99,16 @@ class ContextLayer(nn.Module):
         self.out = nn.Linear(MESSAGE_WIDTH, WIDTH)
 
     def forward(self, states: Tensor, speaker_means: Tensor, padding: Tensor) -> Tensor:
+        """Returns what `out` turns into the change of state, with a row for each pair."""
         normed = self.norm(states)
-        of_speaker = speaker_means @ torch.relu(self.to_speaker(normed))
-        beside = functional.pad(self.to_neighbours(normed), (0, 0, 1, 1))
-        rivals = torch.softmax(self.strength(normed).transpose(1, 2) + padding[:, None], dim=2) @ normed
+        rows = normed.flatten(0, 1)
+        of_speaker = speaker_means @ torch.relu(self.to_speaker(rows)).view(-1, WINDOW, 32)
+        beside = functional.pad(self.to_neighbours(rows).view(-1, WINDOW, 16), (0, 0, 1, 1))
+        strengths = self.strength(rows).view(-1, WINDOW, 2).transpose(1, 2)
+        rivals = torch.softmax(strengths + padding[:, None], dim=2) @ normed
         overall = self.overall(torch.cat([rivals.flatten(1), normed[:, 0]], dim=1))[:, None]
-        local = self.local(torch.cat([normed, of_speaker, beside[:, :-2], beside[:, 2:]], dim=2))
-        return states + self.out(torch.relu(local + overall))
+        local = torch.cat([normed, of_speaker, beside[:, :-2], beside[:, 2:]], dim=2)
+        return torch.relu(functional.linear(local, self.local.weight) + (overall + self.local.bias)).flatten(0, 1)
 
 
 class ContextHead(nn.Module):
@@ -99,15 +117,19 @@ class ContextHead(nn.Module):
         self.layers = nn.ModuleList(ContextLayer() for _ in range(layers))
         self.score = nn.Linear(WIDTH, 1)
 
-    def forward(self, states: Tensor, speakers: Tensor) -> Tensor:
-        # Places before a log's start have no speaker, and no chance.
-        padding = (speakers == NOBODY).float() * -1e4
-        same = (speakers[:, :, None] == speakers[:, None, :]).float()
+    def forward(self, states: Tensor, speakers: Tensor, named: Tensor) -> Tensor:
+        padding, same = padding_scores(speakers), speaker_mask(speakers).float()
         speaker_means = same * same.sum(dim=2, keepdim=True).rsqrt()
-        for layer in self.layers:
-            states = layer(states, speaker_means, padding)
+        *inner, last = self.layers
+        for layer in inner:
+            states = states + layer.out(layer(states, speaker_means, padding)).view_as(states)
+        hidden = last(states, speaker_means, padding)
+        # The last change of state is needed only for the score, so the two linear maps are multiplied first.
         with torch.autocast(states.device.type, enabled=False):
-            return self.score(states.float())[:, :, 0] + padding
+            change = functional.linear(hidden.float(), self.score.weight @ last.out.weight, self.score(last.out.bias))
+            return (change + functional.linear(states.flatten(0, 1).float(), self.score.weight)).view_as(
+                padding
+            ) + padding
 
 
 class Linker(nn.Module):
@@ -117,5 +139,7 @@ class Linker(nn.Module):
         super().__init__()
         self.encoder, self.head = encoder, head
 
-    def forward(self, tokens: Tensor, traits: Tensor, candidates: Tensor, speakers: Tensor, pairs: Tensor) -> Tensor:
-        return self.head(self.encoder(tokens, traits, candidates, pairs), speakers)
+    def forward(
+        self, tokens: Tensor, traits: Tensor, candidates: Tensor, speakers: Tensor, pairs: Tensor, named: Tensor
+    ) -> Tensor:
+        return self.head(self.encoder(tokens, traits, candidates, pairs.float()), speakers, named[candidates])

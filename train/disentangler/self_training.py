@@ -8,8 +8,8 @@ import random
 from dataclasses import replace
 
 from textaccess.chat.linker.decoding import Decoding
-from textaccess.chat.linker.scoring import Network
 from textaccess.chat.linker.vocabulary import Vocabulary
+from textaccess.chat.linker.workers import Network
 
 from .examples import log_examples, predicted_parents
 from .logs import AnnotatedLog

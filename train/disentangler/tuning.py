@@ -8,7 +8,9 @@ import numpy as np
 import torch
 
 from textaccess.chat.linker.decoding import Decoding
-from textaccess.chat.linker.scoring import Network
+from textaccess.chat.linker.features import Floats
+from textaccess.chat.linker.previous import previous_scores
+from textaccess.chat.linker.workers import Network
 from textaccess.metrics.links import Threading
 from textaccess.metrics.threads import count_logs, reduce_counts
 
@@ -21,11 +23,27 @@ START_WEIGHTS = (1.0, 0.8, 0.6, 0.45, 1.25)
 THREAD_WEIGHTS = (0.0, 0.25, 0.5, 1.0)
 
 
-class DevSet:
-    """The dev logs, each with and without its mentions, scored once."""
+def pooled_scores(logs: Sequence[tuple[Threading, Threading]]) -> dict[str, float]:
+    """A manifest's scores, from each log's prediction and gold."""
+    predicted, gold = ({str(number): log for number, log in enumerate(side)} for side in zip(*logs, strict=True))
+    scored = reduce_counts(count_logs(predicted, gold).sum(axis=0))
+    return {name: round(scored[name], 2) for name in ("link_f1", "vi", "exact_f1", "tc")}
 
-    def __init__(self, copies: Sequence[tuple[AnnotatedLog, list[Examples]]], network: Network) -> None:
-        self._copies = [(log, examples, [network(each.inputs) for each in examples]) for log, examples in copies]
+
+class DevSet:
+    """The dev logs, scored once."""
+
+    def __init__(
+        self, copies: Sequence[tuple[AnnotatedLog, list[Examples]]], network: Network, scores_context: bool = True
+    ) -> None:
+        """A costly network may skip the context, where each message then starts a thread."""
+
+        def scores(examples: Examples) -> Floats:
+            if scores_context or examples.is_parent.any():
+                return network(examples.inputs)
+            return previous_scores(np.zeros(len(examples.indices), bool))
+
+        self._copies = [(log, examples, list(map(scores, examples))) for log, examples in copies]
 
     def best_decoding(self) -> Decoding:
         temperature = min(TEMPERATURES, key=self._log_loss)
@@ -33,12 +51,12 @@ class DevSet:
         return max(choices, key=lambda decoding: mean(self.scores(decoding).values()))
 
     def scores(self, decoding: Decoding) -> dict[str, float]:
-        predicted, gold = {}, {}
-        for number, (log, examples, scores) in enumerate(self._copies):
-            predicted[str(number)] = Threading.from_parents(predicted_parents(log.parents, examples, scores, decoding))
-            gold[str(number)] = log.gold
-        scored = reduce_counts(count_logs(predicted, gold).sum(axis=0))
-        return {name: round(scored[name], 2) for name in ("link_f1", "vi", "exact_f1", "tc")}
+        return pooled_scores(
+            [
+                (Threading.from_parents(predicted_parents(log.parents, examples, scores, decoding)), log.gold)
+                for log, examples, scores in self._copies
+            ]
+        )
 
     def _log_loss(self, temperature: float) -> float:
         losses = [

@@ -5,6 +5,7 @@ Every sum here is over whole numbers, so a result does not depend on where the b
 """
 
 from collections.abc import Sequence
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,8 @@ WINDOW = 50
 HISTORY = WINDOW - 1
 MESSAGE_FEATURES = COUNTS + FLAGS
 PAIR_FEATURES = 50
+# These inputs have an entry for each row of a block, and the others for each new message.
+ROW_INPUTS = ("tokens", "traits", "named", "texts")
 
 Floats = NDArray[np.float32]
 Inputs = dict[str, np.ndarray]
@@ -29,10 +32,10 @@ class Block:
     """`rows` are HISTORY earlier messages and then the new ones. Matrices are new messages by rows."""
 
     def __init__(self, rows: Sequence[Row], vocabulary: Vocabulary) -> None:
-        self.people = np.array([row.people for row in rows], np.int64)
-        self.traits = np.array([row.traits for row in rows], np.float32)
+        self.people = _table([row.people for row in rows], np.int64)
+        self.traits = _table([row.traits for row in rows], np.float32)
         self.traits[:, :COUNTS] = log_scale(self.traits[:, :COUNTS])
-        word_ids = np.array([[*row.tokens, row.last_token] for row in rows], np.int64)
+        word_ids = _table([[*row.tokens, row.last_token] for row in rows], np.int64)
         self.tokens = np.where(word_ids < EMBEDDING_ROWS, word_ids, RARE)
         self.speakers = self.people[:, 0]
 
@@ -56,6 +59,7 @@ class Block:
         return {
             "tokens": self.tokens,
             "traits": self.traits,
+            "named": self.people[:, 1:4].astype(np.int32),
             "candidates": self.candidates,
             "speakers": self.speakers[self.candidates].astype(np.int32),
             "pairs": stack_columns(columns, len(self.candidates)),
@@ -158,17 +162,22 @@ def stack_columns(columns: Sequence[np.ndarray], messages: int) -> Floats:
     return np.ascontiguousarray(stacked.transpose(1, 2, 0))
 
 
+def _table(rows: Sequence[Sequence[float]], kind: type) -> np.ndarray:
+    """Faster than `np.array`, which first inspects every value."""
+    return np.fromiter(chain.from_iterable(rows), kind, len(rows) * len(rows[0])).reshape(len(rows), -1)
+
+
 def _overlaps(rows: Sequence[Row]) -> tuple[Floats, Floats, Floats]:
     """For each two messages: stems shared, their rarity in English, and their rarity in the channel."""
-    columns: dict[str, int] = {}
-    entries = np.array(
+    stems = [row.stems for row in rows]
+    numbers: dict[str, int] = {}
+    entries = np.column_stack(
         [
-            (at, columns.setdefault(stem, len(columns)), *weights)
-            for at, row in enumerate(rows)
-            for stem, weights in row.stems.items()
-        ],
-        np.int32,
-    ).reshape(-1, 4)
+            np.repeat(np.arange(len(rows)), list(map(len, stems))),
+            np.fromiter(map(numbers.setdefault, chain.from_iterable(stems), count()), np.int64),
+            np.fromiter(chain.from_iterable(chain.from_iterable(map(dict.values, stems))), np.int64).reshape(-1, 2),
+        ]
+    )
     totals = np.bincount(entries[:, 0], entries[:, 2], len(rows))
     # A stem of one message alone is shared with nobody.
     is_shared = np.bincount(entries[:, 1]) > 1
@@ -184,7 +193,7 @@ def _overlaps(rows: Sequence[Row]) -> tuple[Floats, Floats, Floats]:
 
 def _topic_similarity(word_ids: np.ndarray, vocabulary: Vocabulary) -> Floats:
     """Cosines between messages, in whole 64ths."""
-    sums = vocabulary.topic_rows[word_ids].sum(axis=1, dtype=np.int32).astype(np.float64)
+    sums = vocabulary.topic_rows.take(word_ids.T, axis=0).sum(axis=0, dtype=np.int16).astype(np.float64)
     lengths = np.sqrt((sums * sums).sum(axis=1, keepdims=True))
     # The added length keeps a message of few and common words from resembling anything.
     vectors = np.rint(sums / (lengths + 40) * _TOPIC_SCALE).astype(np.float32)

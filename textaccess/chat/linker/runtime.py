@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from textaccess.chat.linker.features import Floats, Inputs
-from textaccess.chat.linker.scoring import Network
+from textaccess.chat.linker.features import ROW_INPUTS, Floats, Inputs
+from textaccess.chat.linker.workers import Network
 from textaccess.cores import available_cores
 from textaccess.errors import UsageError
 from textaccess.models.manifest import damaged
@@ -27,12 +27,16 @@ def load_network(file: Path, threads: int | None) -> Network:
     except Exception as error:  # the runtime's errors share no narrower base
         raise damaged(file.parent, f"{file.name} cannot be loaded") from error
 
+    names = [each.name for each in session.get_inputs()]
+
     def score(inputs: Inputs) -> Floats:
         # A single row takes another kernel, whose sums round differently. Two rows give what a block would.
-        is_single = len(inputs["pairs"]) == 1
-        if is_single:
-            inputs = inputs | {name: inputs[name].repeat(2, axis=0) for name in ("candidates", "speakers", "pairs")}
-        scores = session.run(None, inputs)[0]
+        is_single = len(inputs["speakers"]) == 1
+        fed = {
+            name: inputs[name].repeat(2, axis=0) if is_single and name not in ROW_INPUTS else inputs[name]
+            for name in names
+        }
+        scores = session.run(None, fed)[0]
         return scores[:1] if is_single else scores
 
     return score

@@ -57,12 +57,13 @@ class Speakers:
     def speaker_of(self, message: Message) -> Speaker:
         name = (message.speaker or "").lower()
         key = f"\0{message.speaker_id}" if message.speaker_id else name
-        speaker = self._by_name.get(key) or Speaker(next(self._ids), _NOT_LETTERS.sub("", name).endswith("bot"))
+        letters = name if name.isalpha() else _NOT_LETTERS.sub("", name)
+        speaker = self._by_name.get(key) or Speaker(next(self._ids), letters.endswith("bot"))
         self._by_name.touch(key, speaker)
         if key != name:
             self._by_name.touch(name, speaker)
         if message.kind != "event":
-            self._recent.append((_NOT_LETTERS.sub("", name), speaker))
+            self._recent.append((letters, speaker))
         return speaker
 
     def note_event(self, message: Message, position: int) -> None:

@@ -1,20 +1,20 @@
 """Follows one log and describes each message, from nothing but the lines up to it."""
 
 from collections import deque
-from functools import lru_cache
 from typing import NamedTuple
 
 from textaccess.chat.clock import Clock
 from textaccess.chat.linker.speakers import NOBODY, Naming, Speaker, Speakers
-from textaccess.chat.linker.vocabulary import NAME, PAD, TOKEN, URL, Vocabulary, rarity
+from textaccess.chat.linker.vocabulary import PAD, URL, Vocabulary
 from textaccess.chat.message import Message
 
 TOKENS = 24
 LAST_TOKENS = 4
 MAX_WORDS_READ = 80
-STEM_LETTERS = 6
 CHANNEL_MEMORY = 1000
 RATE_MEMORY = 40
+# A stem's rarity in the channel, by the number of remembered messages that have it.
+_CHANNEL_RARITY = [max(0, 7 - count.bit_length()) for count in range(CHANNEL_MEMORY + 1)]
 # Counts, and then flags and shares. `features` takes the logarithm of the counts.
 COUNTS, FLAGS = 11, 21
 
@@ -33,10 +33,9 @@ BLANK_ROW = Row((NOBODY,) * 9, (0.0,) * (COUNTS + FLAGS), [PAD] * TOKENS, PAD, {
 
 class Tracker:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
         self._speakers = Speakers(vocabulary)
         self._clock = Clock()
-        self._read_word = lru_cache(maxsize=1 << 14)(self._tokenize)
+        self._read_word = vocabulary.read_word
         self._recent_stems: deque[dict[str, tuple[int, int]]] = deque()
         self._stem_counts: dict[str, int] = {}
         self._position = 0
@@ -67,28 +66,17 @@ class Tracker:
         self._remember(message, speaker, naming, minute or 0)
         return row
 
-    def _tokenize(self, word: str) -> tuple[list[int], list[tuple[str, int]]]:
-        if not word:
-            return [NAME], []
-        ids, stems = [], []
-        for token in TOKEN.findall(word.replace("’", "'")):
-            ids.append(self._vocabulary.id_of(token))
-            if len(token) > 1 and token[-1].isalnum() and (weight := rarity(ids[-1])):
-                parts = [token] if token.isalnum() or ids[-1] == URL or "'" in token else _parts(token)
-                stems += [(part.removesuffix("s")[:STEM_LETTERS] if part.isalpha() else part, weight) for part in parts]
-        return ids, stems
-
     def _read(self, words: list[str]) -> tuple[list[int], dict[str, tuple[int, int]]]:
         tokens: list[int] = []
-        stems = {}
-        counts = self._stem_counts
+        weighted: list[tuple[str, int]] = []
         for word in words:
             ids, own = self._read_word(word[:200])
             tokens += ids
-            for stem, weight in own:
-                stems[stem] = (weight, max(0, 7 - counts.get(stem, 0).bit_length()))
-        for stem in stems:
-            counts[stem] = counts.get(stem, 0) + 1
+            weighted += own
+        stems, counts = {}, self._stem_counts
+        for stem, weight in dict(weighted).items():
+            count = counts.get(stem, 0)
+            stems[stem], counts[stem] = (weight, _CHANNEL_RARITY[count]), count + 1
         self._recent_stems.append(stems)
         for stem in self._recent_stems.popleft() if len(self._recent_stems) > CHANNEL_MEMORY else ():
             counts[stem] -= 1
@@ -155,14 +143,6 @@ class Tracker:
         self._after_command = _is_command(message.text)
         self._minute = minute
         self._position += 1
-
-
-def _parts(token: str) -> list[str]:
-    """A path or a compound, and the words inside it."""
-    return [
-        token,
-        *(part for part in "".join(c if c.isalnum() else " " for c in token).split() if len(part) > 2),
-    ]
 
 
 def _is_command(text: str) -> bool:

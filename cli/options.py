@@ -45,6 +45,7 @@ controls = stacked(
     _control("--word-rank", "Rarity of words, as a ratio to the source's (0 to 2)."),
     _control("--dep-depth", "Depth of syntax, as a ratio to the source's (0 to 2)."),
 )
+copy = _control("--copy", "Share of the words that come from the source (0 to 1).")
 bootstrap = stacked(
     click.option("--baseline", metavar="FILE", help="Test against this output with a paired bootstrap."),
     click.option("--samples", type=click.IntRange(1), default=1000, show_default=True, help="Bootstrap samples."),

@@ -18,9 +18,10 @@ if TYPE_CHECKING:
     from textaccess.metrics.simplification import SimplificationScores, score_simplifications
     from textaccess.metrics.threads import ThreadScores
     from textaccess.simplify.controls import measure_controls
+    from textaccess.simplify.lines import Simplification
     from textaccess.simplify.masking import Masked, mask_entities
     from textaccess.simplify.placeholders import unmask_entities
-    from textaccess.simplify.simplifier import Simplification, Simplifier
+    from textaccess.simplify.simplifier import Simplifier
 
 __all__ = [
     "DataError",
@@ -55,7 +56,8 @@ _HOMES = {
     "simplify.controls": ("measure_controls",),
     "simplify.masking": ("Masked", "mask_entities"),
     "simplify.placeholders": ("unmask_entities",),
-    "simplify.simplifier": ("Simplification", "Simplifier"),
+    "simplify.lines": ("Simplification",),
+    "simplify.simplifier": ("Simplifier",),
 }
 
 

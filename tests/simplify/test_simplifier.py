@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from textaccess import Masked, MissingError, UsageError
-from textaccess.simplify.engine import choose_compute_type, choose_device
+from textaccess import Masked, UsageError
 from textaccess.simplify.guard.checks import find_faults
 
 HARD = "The committee attempted to ascertain the cause of the fire, but the evidence was insufficient."
@@ -170,12 +169,3 @@ def test_bad_arguments(simplifier):
         simplifier.simplify("", nbchars=0.5)
     with pytest.raises(TypeError, match="several texts"):
         simplifier.simplify_batch("one text")
-
-
-def test_device_choices():
-    assert [choose_device(*case) for case in (("auto", 0), ("auto", 1), ("cpu", 1))] == ["cpu", "cuda", "cpu"]
-    with pytest.raises(MissingError, match="--device cpu"):
-        choose_device("cuda", 0)
-    assert choose_compute_type("cpu", {"int8_float32", "float32"}) == "int8_float32"
-    assert choose_compute_type("cuda", {"float16", "bfloat16", "float32"}) == "bfloat16"
-    assert choose_compute_type("cuda", {"float16", "int8_float16", "float32"}) == "float32"

@@ -2,6 +2,7 @@ import json
 import random
 import subprocess
 import time
+from dataclasses import replace
 
 import ctranslate2
 import pytest
@@ -9,13 +10,17 @@ import torch
 from helpers import PATIENCE_SECONDS, TA, corpus, error_of, ta
 from transformers import T5Config, T5ForConditionalGeneration
 
+from textaccess import Simplifier, UsageError
 from textaccess.models.lookup import EMBEDDED
 from textaccess.simplify.codec import END, SENTENCEPIECE_FILE, Codec
+from textaccess.train.simplifier.alignment import copied_pieces, copied_words
 from textaccess.train.simplifier.batches import encode_example
 from textaccess.train.simplifier.cleaning import NearCopies, clean_pair, rejection
 from textaccess.train.simplifier.convert import convert
 from textaccess.train.simplifier.network import Network, find_base
 from textaccess.train.simplifier.pairs import NAMED, OPEN_DATA
+from textaccess.train.simplifier.recipe import train_simplifier
+from textaccess.train.simplifier.settings import Settings
 
 PIECES = EMBEDDED / "simplifier" / SENTENCEPIECE_FILE
 
@@ -76,6 +81,65 @@ def test_a_killed_run_resumes_to_the_same_usable_model(tiny_base, pairs, tmp_pat
     assert "other settings (seed)" in error_of(*args, tmp_path / "whole", "--seed", 2, status=2)
 
 
+def test_a_model_is_trained_further_with_every_option(tiny_base, tmp_path):
+    rewrites = [
+        "The {0} was later {2} here. It was {1}.",
+        "The {1} {0} was {2} here.",
+        "The {0} was {1}. It was {2} here.",
+        "The {0} was later {2} here.",
+    ]
+    lines = [
+        f"The {words[0]}, which was {words[1]}, was subsequently {words[2]} here.\t{rewrite.format(*words)}\n"
+        for words in (
+            ("car", "old", "sold"),
+            ("boat", "red", "found"),
+            ("piano", "new", "painted"),
+            ("lamp", "big", "built"),
+        )
+        for rewrite in rewrites
+    ]
+    (tmp_path / "pairs.tsv").write_text("".join(lines))
+    first = Settings((str(tmp_path / "pairs.tsv"),), str(tiny_base), 2, 4, held_out=1, checkpoints=1)
+    train_simplifier(first, tmp_path / "first", tmp_path / "first.work", "first", "cpu", 1)
+    options = {"augment": True, "copy_task": 0.5, "copy_control": False, "reward_rounds": 2}
+    second = replace(first, init=str(tmp_path / "first"), **options)
+    manifest = train_simplifier(second, tmp_path / "second", tmp_path / "second.work", "second", "cpu", 1)
+
+    assert manifest.command == "first && second" and manifest.settings["checkpoint"] == "practised/round-2"
+    augmented = json.loads((tmp_path / "second.work/augmented.json").read_text())
+    assert augmented and all("which" not in example["source"] for example in augmented)
+    before, after = (torch.load(tmp_path / "second.work" / name) for name in ("step-2.pt", "practised/round-2.pt"))
+    assert "copy_head.weight" in before and not torch.equal(before["added"], after["added"])
+    with pytest.raises(UsageError, match="not taught the control Copy"):
+        Simplifier(tmp_path / "second").simplify("The car was sold in Rome.", copy=0.7)
+
+
+def test_training_goes_on_from_the_weights_that_were_stored(tiny_base, tmp_path):
+    codec = Codec(PIECES)
+    trained, resumed = Network(tiny_base, codec).eval(), Network(tiny_base, codec).eval()
+    for weights in trained.trained_state().values():
+        weights += 0.3 * torch.randn_like(weights)
+    convert(trained, tiny_base, tmp_path / "model")
+    batch = [(codec.source_pieces(codec.hide("It was sold.", []), {"copy": 0.7}), [*codec.encode("It went."), END])]
+    with torch.no_grad():
+        assert resumed(batch).tolist() != pytest.approx(trained(batch).tolist(), abs=0.2)
+        resumed.start_from(tmp_path / "model")
+        assert resumed(batch).tolist() == pytest.approx(trained(batch).tolist(), abs=0.2)
+
+
+def test_the_aligner_labels_moved_words_and_counts_each_once():
+    assert copied_words("in 1901 the men built the bridge".split(), "the men made it in 1901".split()) == [
+        *(False, True),
+        *(True, True),
+        *(False, False, False),
+    ]
+    codec = Codec(PIECES)
+    source = codec.source_pieces(codec.hide("Glynn relocated.", []), {"copy": 0.5})
+    labels = copied_pieces(source, [*codec.encode("Glynn moved."), END])
+    kept = [piece for piece, label in zip(source, labels, strict=True) if label]
+    assert codec.decode(kept) == "Glynn." and labels[0] is labels[-1] is None
+
+
 def test_the_converted_model_scores_as_the_original_does(tmp_path):
     base = find_base("google/flan-t5-small")
     codec = Codec(base / SENTENCEPIECE_FILE)
@@ -133,6 +197,7 @@ def test_bad_input(tiny_base, tmp_path):
     assert set(NAMED) - set(OPEN_DATA) == {"asset", "turkcorpus"}
     train = ["train", "simplifier", "--base", tiny_base, "--out", tmp_path / "model"]
     assert "rules out asset" in error_of(*train, "asset", "--open-data", status=2)
+    assert "rules out asset" in error_of(*train, "--init", "simplifier", "--open-data", status=2)
     (tmp_path / "bad.tsv").write_text("a\tb\nno tab\n")
     assert "bad.tsv, line 2" in error_of(*train, tmp_path / "bad.tsv", status=3)
     assert "not a model folder" in error_of(*train[:-1], tmp_path, status=2)

@@ -8,6 +8,7 @@ from rapidfuzz.distance import Indel
 
 from textaccess.errors import UsageError
 from textaccess.io.sources import PathLike
+from textaccess.metrics.readability import fkgl
 from textaccess.sentences import count_sentences
 from textaccess.simplify.placeholders import PLACEHOLDER
 from textaccess.simplify.tokens import TOKEN_NAMES, Controls, quantize
@@ -56,6 +57,8 @@ def _measure(name: str, pairs: Sequence[Pair], vectors: PathLike | None) -> list
             return _ratios(pairs, tree_depths)
         case "copy":
             return [copy_ratio(source, simple) for source, simple in pairs]
+        case "grade":
+            return [fkgl([simple]) for _, simple in pairs]
         case "split":
             return [count_sentences(simple) - count_sentences(source) for source, simple in pairs]
     raise UsageError(f"there is no control {name!r}; choose from {', '.join(TOKEN_NAMES)}")

@@ -12,6 +12,13 @@ SPLIT_BELOW_SIMILARITY = 0.9
 RETREATS = (0.0, 0.3, 0.6, 0.9)
 # The other way, for one more try at a sentence that came back as it was.
 ADVANCE = -0.5
+# What each edit tells the model, unless the user says otherwise.
+EDIT_CONTROLS: dict[str, Controls] = {
+    "split": {"nb_chars": 1.05, "lev_sim": 0.9, "word_rank": 1.0, "split": 1.0},
+    "delete": {"nb_chars": 0.65, "lev_sim": 0.75, "word_rank": 1.0, "split": 0.0},
+    "paraphrase": {"nb_chars": 1.0, "split": 0.0},
+    "auto": {},
+}
 
 
 def asks_for_deletion(asked: Mapping[str, float]) -> bool:
@@ -20,8 +27,11 @@ def asks_for_deletion(asked: Mapping[str, float]) -> bool:
 
 def combine(level: Mapping[str, float], asked: Mapping[str, float]) -> Controls:
     """What was asked for wins, and the level's other controls give way where they would contradict it."""
+    if "copy" in asked:
+        # Each of the three says how much wording to keep.
+        level = {name: value for name, value in level.items() if name not in ("lev_sim", "word_rank")}
     controls = {**level, **asked}
-    if "lev_sim" in asked and asked["lev_sim"] > level.get("lev_sim", 1.0):
+    if asked.get("lev_sim", 0.0) > level.get("lev_sim", 1.0):
         # Text can only be as similar as its length and wording allow.
         share = (asked["lev_sim"] - level["lev_sim"]) / (1 - level["lev_sim"])
         return {**softened(level, share), **asked}
@@ -36,8 +46,11 @@ def with_split(controls: Controls, sentence: str) -> Controls:
     """Ask for a split where the controls leave room for one. Left to itself, the model seldom splits."""
     is_free = controls.get("lev_sim", 0.0) < SPLIT_BELOW_SIMILARITY and "dep_depth" not in controls
     is_wanted = is_free and not asks_for_deletion(controls) and len(sentence.split()) >= SPLIT_FROM_WORDS
-    return controls | {"split": 1.0} if is_wanted else controls
+    return {"split": 1.0} | controls if is_wanted else controls
 
 
 def softened(controls: Mapping[str, float], share: float) -> Controls:
-    return {name: quantize(max(0, value + share * (1 - value))) for name, value in controls.items()}
+    return {
+        name: value if name == "split" else quantize(max(0, value + share * (1 - value)))
+        for name, value in controls.items()
+    }

@@ -1,15 +1,15 @@
 """Rewrite sentences: generate, check, retry with gentler controls, and at last keep the source."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from textaccess.simplify.codec import Codec, Hidden
-from textaccess.simplify.engine import Engine
-from textaccess.simplify.guard.checks import find_faults
+from textaccess.simplify.engine import Engine, Output, Queue
 from textaccess.simplify.guard.comparison import Fault
+from textaccess.simplify.job import Job
 from textaccess.simplify.levels import ADVANCE, RETREATS, softened, with_split
-from textaccess.simplify.placeholders import PLACEHOLDER, unmask_entities
+from textaccess.simplify.placeholders import PLACEHOLDER
 from textaccess.simplify.rules import is_rule
 from textaccess.simplify.safe_edits import has_safe_split, with_safe_edits
 from textaccess.simplify.spans import Span
@@ -20,30 +20,9 @@ MAX_SENTENCE_PIECES = 200
 
 
 @dataclass
-class Job:
-    """One sentence on its way through the model."""
+class Attempts:
+    """A job that the model can read, and what it has written for it."""
 
-    source: str
-    controls: Controls
-    entities: Mapping[str, str]
-    may_delete: bool
-    text: str = ""
-    outcome: str = "unchanged"
-    warnings: list[str] = field(default_factory=list)
-
-    def accept(self, text: str) -> None:
-        self.text, self.outcome = text, "unchanged" if text == self.source else "simplified"
-
-    def give_up(self, outcome: str, reason: str) -> None:
-        self.text, self.outcome = self.source, outcome
-        self.warnings.append(f"{outcome}: {reason}")
-
-    def unmasked(self, text: str) -> str:
-        return unmask_entities(text, self.entities) if self.entities else text
-
-
-@dataclass
-class _Attempts:
     job: Job
     hidden: Hidden
     protected: list[Span]
@@ -60,20 +39,43 @@ class Rewriter:
     guard: bool = True
     cautious: bool = False  # every sentence gets safe edits only, as rules always do
     keep: tuple[re.Pattern[str], ...] = ()
+    prompts_splits: bool = True  # whether the model must be asked before it splits
 
     def rewrite(self, jobs: Sequence[Job]) -> None:
         """Fill in each job's text, outcome and warnings."""
-        pending = [attempts for job in jobs if (attempts := self._prepare(job))]
-        while pending:
-            outputs = self.engine.generate([self._source_pieces(attempts) for attempts in pending])
-            for index, output in outputs:
-                self._judge(pending[index], output)
-            pending = [attempts for attempts in pending if attempts.retreats]
+        queue: Queue[Attempts] = Queue(self.engine)
+
+        def ask(attempts: Attempts) -> None:
+            queue.add(attempts, self._source_pieces(attempts, softened(attempts.job.controls, attempts.retreats[0])))
+
+        for attempts in filter(None, map(self.prepare, jobs)):
+            ask(attempts)
+        for attempts, output in queue:
+            self._judge(attempts, output)
+            if attempts.retreats:
+                ask(attempts)
+
+    def draft(self, asked: Sequence[tuple[Attempts, Controls]]) -> None:
+        """Add to each sentence's candidates, in order, what the model writes under the controls. None is judged."""
+        outputs = dict(self.engine.generate([self._source_pieces(*each) for each in asked]))
+        for index, (attempts, _) in enumerate(asked):
+            self._read(attempts, outputs[index])
+
+    def faults(self, attempts: Attempts, text: str) -> list[Fault]:
+        job = attempts.job
+        faults = list(job.shape.faults(job.unmasked(job.source), job.unmasked(text)))
+        return faults or (
+            job.betrayals(text, list(attempts.hidden.originals.values()), self.keep) if self.guard else []
+        )
+
+    def safely_edited(self, attempts: Attempts, candidates: Sequence[str]) -> str:
+        source = attempts.job.source
+        return with_safe_edits(source, candidates, attempts.protected, lambda text: not self.faults(attempts, text))
 
     def kept_spans(self, text: str) -> list[Span]:
         return [Span(*match.span(), "") for pattern in self.keep for match in pattern.finditer(text)]
 
-    def _prepare(self, job: Job) -> _Attempts | None:
+    def prepare(self, job: Job) -> Attempts | None:
         job.accept(job.source)
         protected = self.codec.protected_spans(job.source, self.kept_spans(job.source))
         text = as_sentence(job.source, protected)
@@ -83,32 +85,50 @@ class Rewriter:
         elif len(self.codec.encode(hidden.text)) > MAX_SENTENCE_PIECES:
             job.give_up("too long", f"the sentence has more than {MAX_SENTENCE_PIECES} word pieces")
         else:
-            is_cautious = self.guard and not job.may_delete and (self.cautious or is_rule(job.unmasked(text)))
-            return _Attempts(job, hidden, protected, is_cautious)
+            needs_care = self.guard and not job.may_delete and (self.cautious or is_rule(job.unmasked(text)))
+            return Attempts(job, hidden, protected, needs_care or job.safe_edits_only)
         return None
 
-    def _source_pieces(self, attempts: _Attempts) -> list[str]:
+    def _source_pieces(self, attempts: Attempts, controls: Controls) -> list[str]:
         job = attempts.job
-        controls = softened(job.controls, attempts.retreats[0])
-        if not attempts.is_cautious or has_safe_split(job.source):
+        if has_safe_split(job.source) if attempts.is_cautious else self.prompts_splits:
             controls = with_split(controls, job.unmasked(job.source))
+        elif attempts.is_cautious and not self.prompts_splits:
+            controls = {"split": 0.0} | controls
         return self.codec.source_pieces(attempts.hidden, controls if job.may_delete else self.conditions | controls)
 
-    def _judge(self, attempts: _Attempts, pieces: list[str] | None) -> None:
-        """Finish the sentence with this output, or leave in `attempts.retreats` what to try next."""
-        job, hidden = attempts.job, attempts.hidden
-        retreat, *attempts.retreats = attempts.retreats
+    def _read(self, attempts: Attempts, pieces: Output) -> list[Fault]:
+        """Make the output a candidate, unless it has a fault that is refused even without the guard."""
+        hidden = attempts.hidden
         output = with_names_respelled(hidden.text, self.codec.decode(pieces or []).strip())
-        faults = self._broken_output(hidden, output) if output else [Fault("cut off", "the output does not end")]
-        if not faults:
-            candidate = styled_like(job.source, output, hidden)
-            attempts.candidates.append(candidate)
+        if not output:
+            return [Fault("cut off", "the output does not end")]
+        if self._leaks_marks(hidden, output):
+            return [Fault("placeholder", "one is invented or altered")]
+        attempts.candidates.append(styled_like(attempts.job.source, output, hidden))
+        return []
+
+    def _leaks_marks(self, hidden: Hidden, output: str) -> bool:
+        return bool(
+            any(word in output and word not in hidden.text for word in self.codec.stand_ins)
+            or re.search(r"<\S*>|⁇", output)
+            or PLACEHOLDER.search(output)
+            or any(re.search(rf"{word}\w", output) for word in hidden.originals)
+        )
+
+    def _judge(self, attempts: Attempts, pieces: Output) -> None:
+        """Finish the sentence with this output, or leave in `attempts.retreats` what to try next."""
+        job = attempts.job
+        retreat, *attempts.retreats = attempts.retreats
+        if not (faults := self._read(attempts, pieces)):
+            candidate = attempts.candidates[-1]
             if attempts.is_cautious or candidate.split() == job.source.split():
-                attempts.retreats = [] if self._take_safe_edits(attempts) or retreat != 0 else [ADVANCE]
-                if attempts.is_cautious and not attempts.retreats and job.outcome == "unchanged":
+                is_done = self._take_safe_edits(attempts) or retreat != 0 or job.safe_edits_only
+                attempts.retreats = [] if is_done else [ADVANCE]
+                if attempts.is_cautious and is_done and job.outcome == "unchanged":
                     job.warnings.append("unchanged: it may have safe edits only, and none was found")
                 return
-            if not (faults := self._betrayals(job, hidden, output, candidate) if self.guard else []):
+            if not (faults := self.faults(attempts, candidate)):
                 job.accept(candidate)
                 attempts.retreats = []
                 return
@@ -116,43 +136,14 @@ class Rewriter:
         if not attempts.retreats and not self._take_safe_edits(attempts):
             job.give_up("kept", "no candidate passed the guard")
 
-    def _take_safe_edits(self, attempts: _Attempts) -> bool:
+    def _take_safe_edits(self, attempts: Attempts) -> bool:
         job = attempts.job
-        if not self.guard or job.controls.get("lev_sim", 0) >= 1:
+        if not (self.guard or job.safe_edits_only) or job.controls.get("lev_sim", 0) >= 1:
             return False
-
-        def passes(text: str) -> bool:
-            return not find_faults(job.unmasked(job.source), job.unmasked(text)) and not self._lost_terms(job, text)
-
-        text = with_safe_edits(job.source, attempts.candidates, attempts.protected, passes)
+        text = self.safely_edited(attempts, attempts.candidates)
         if text == job.source:
             return False
         if text not in attempts.candidates:
             job.warnings.append("partial: only the edits known to be safe were taken")
         job.accept(text)
         return True
-
-    def _broken_output(self, hidden: Hidden, output: str) -> list[Fault]:
-        """What is refused even without the guard: the model's own marks leaking into the text."""
-        leaked = [word for word in self.codec.stand_ins if word in output and word not in hidden.text]
-        leaked += re.findall(r"<\S*>|⁇", output) + [match[0] for match in PLACEHOLDER.finditer(output)]
-        leaked += [word for word in hidden.originals if re.search(rf"{word}\w", output)]
-        return [Fault("placeholder", "one is invented or altered")] if leaked else []
-
-    def _betrayals(self, job: Job, hidden: Hidden, output: str, candidate: str) -> list[Fault]:
-        faults = []
-        for stand_in, original in hidden.originals.items():
-            is_entity = original in job.entities
-            extra = output.count(stand_in) - hidden.text.count(stand_in)
-            # An entity, like any name, may be said once instead of twice.
-            if extra > 1 or (extra < 0 and not (is_entity and (job.may_delete or stand_in in output))):
-                faults.append(Fault("protected", f"{'repeats' if extra > 0 else 'loses'} {job.unmasked(original)}"))
-        faults += [Fault("protected", f"loses {term}") for term in self._lost_terms(job, candidate)]
-        return list(dict.fromkeys(faults)) or find_faults(
-            job.unmasked(job.source), job.unmasked(candidate), job.may_delete
-        )
-
-    def _lost_terms(self, job: Job, candidate: str) -> list[str]:
-        """A term that lies across the edge of a masked entity has no stand-in to protect it."""
-        source, candidate = job.unmasked(job.source), job.unmasked(candidate)
-        return [term for span in self.kept_spans(source) if (term := source[span.start : span.end]) not in candidate]

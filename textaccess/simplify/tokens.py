@@ -16,6 +16,8 @@ TOKEN_NAMES = {
     "word_rank": "WordRank",
     "dep_depth": "DepTreeDepth",
 }
+# `copy` is an option only, and has no token.
+CONTROL_NAMES = TOKEN_NAMES | {"copy": "Copy"}
 
 _CONTROL_OF_TOKEN = {token.lower(): name for name, token in TOKEN_NAMES.items()}
 _TOKEN = rf"<({'|'.join(TOKEN_NAMES.values())})_(-?[0-9]*\.?[0-9]+)>"
@@ -27,15 +29,23 @@ def quantize(value: float) -> float:
     return round(min(math.floor(value / STEP + 0.5 + 1e-9) * STEP, CAP), 2)
 
 
+def within_range(name: str, value: float) -> float:
+    """The nearest step that the control has."""
+    return quantize(min(max(value, 0), _highest(name)))
+
+
+def _highest(name: str) -> float:
+    return 1.0 if name in ("lev_sim", "copy") else CAP
+
+
 def checked_controls(asked: Mapping[str, float | None]) -> Controls:
     """Drop the controls that were not given, and round the others to a step."""
     controls = {}
     for name, value in asked.items():
         if value is None:
             continue
-        highest = 1.0 if name == "lev_sim" else CAP
-        if not 0 <= value <= highest:
-            raise UsageError(f"{TOKEN_NAMES[name]} must be from 0 to {highest:g}, not {value:g}")
+        if not 0 <= value <= _highest(name):
+            raise UsageError(f"{CONTROL_NAMES[name]} must be from 0 to {_highest(name):g}, not {value:g}")
         controls[name] = quantize(value)
     return controls
 

@@ -12,6 +12,7 @@ from ctranslate2.converters.transformers import T5Loader
 from textaccess.simplify.codec import END, SENTENCEPIECE_FILE
 
 from .network import Network
+from .shortlist import write_vocabulary_map
 
 PAD = "<pad>"
 
@@ -41,3 +42,5 @@ def convert(network: Network, base: Path, folder: Path) -> None:
     with torch.no_grad():
         _NetworkConverter(copy.deepcopy(network).cpu()).convert(str(folder), quantization="int8_float32", force=True)
     shutil.copyfile(base / SENTENCEPIECE_FILE, folder / SENTENCEPIECE_FILE)
+    if network.shortlist:
+        write_vocabulary_map(folder, network.vocabulary[: network.base_size], network.shortlist)

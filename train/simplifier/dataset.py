@@ -17,6 +17,7 @@ from textaccess.simplify.tokens import quantize
 from ..progress import bar, log
 from .cleaning import NearCopies, clean_pair, rejection
 from .pairs import NAMED, pair_source
+from .settings import Settings
 
 MIN_REFERENCES_TO_RANK = 4
 MANY_REFERENCES = ("asset", "turkcorpus")
@@ -46,7 +47,7 @@ def build_dataset(names: Sequence[str], held_out: int, mask_share: float, seed: 
         raise DataError("no pair is left after cleaning; the data needs English complex<TAB>simple lines")
     for start in bar(range(0, len(examples), CHUNK), "measuring controls"):
         chunk = examples[start : start + CHUNK]
-        _add_controls(chunk)
+        add_controls(chunk)
         _add_masks([example for example in chunk if rng.random() < mask_share])
     return {"examples": examples, "tuning": tuning}
 
@@ -55,6 +56,12 @@ def held_out_split(names: Sequence[str], count: int, seed: int) -> tuple[Grouped
     """The pairs for training and those for tuning. Every recipe holds out the same sentences."""
     grouped = _read_grouped(names)
     return grouped, _hold_out(grouped, count, random.Random(seed))
+
+
+def many_references(settings: Settings, examples: Sequence[Example]) -> Grouped:
+    """The training sources that have enough references to score a rewrite by, with all of those, cleaned out or not."""
+    ranked = {example["source"] for example in examples if "agreement" in example["controls"]}
+    return {source: own for source, own in _read_grouped(settings.data).items() if source in ranked}
 
 
 def _read_grouped(names: Sequence[str]) -> Grouped:
@@ -87,13 +94,17 @@ def _select(grouped: Grouped, reserved: NearCopies, use_shares: bool) -> list[Ex
             if reason := "evaluation sentence" if is_reserved or simple in reserved else rejection(source, simple):
                 dropped[reason] += 1
                 continue
-            controls = {"faithful": float(not find_faults(source, simple, checks=FACT_CHECKS))}
+            controls = faithfulness(source, simple)
             if agreement:
                 controls["agreement"] = agreement[simple]
             share = pair_source(name).share if use_shares else 1.0
             examples.append(Example(source=source, simple=simple, masked=None, controls=controls, share=share))
     log.info("kept %d pairs; dropped %s", len(examples), dict(dropped) or "none")
     return examples
+
+
+def faithfulness(source: str, simple: str) -> dict[str, float]:
+    return {"faithful": float(not find_faults(source, simple, checks=FACT_CHECKS))}
 
 
 def _agreement(source: str, simples: list[str]) -> dict[str, float]:
@@ -107,7 +118,7 @@ def _agreement(source: str, simples: list[str]) -> dict[str, float]:
     return {simple: quantize(rank / (len(simples) - 1)) for rank, (_, simple) in enumerate(ranked)}
 
 
-def _add_controls(examples: list[Example]) -> None:
+def add_controls(examples: list[Example]) -> None:
     measured = measure_pairs([(example["source"], example["simple"]) for example in examples], DEFINITIONS)
     for example, controls in zip(examples, measured, strict=True):
         example["controls"] |= {name: quantize(max(value, 0)) for name, value in controls.items()}

@@ -8,12 +8,8 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-import ctranslate2
-
 from textaccess.metrics.sari import corpus_sari
 from textaccess.sentences import split_sentences
-from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec
-from textaccess.simplify.engine import choose_compute_type
 from textaccess.simplify.guard.checks import find_faults
 from textaccess.simplify.guard.comparison import Comparison
 from textaccess.simplify.guard.grounding import ungrounded_words
@@ -21,6 +17,7 @@ from textaccess.simplify.levels import with_split
 from textaccess.simplify.tokens import Controls, quantize
 
 from .dataset import Example
+from .sampling import Sampler
 
 SENTENCE_WORDS = (7, 36)
 SIMILARITY_STEPS = (0.0, -0.1, 0.1)
@@ -43,27 +40,13 @@ def unreferenced_sentences(examples: Sequence[Example], count: int, seed: int) -
 def consensus_examples(
     folder: Path, sentences: Sequence[str], controls: Controls, seed: int, device: str, threads: int
 ) -> list[Example]:
-    codec = Codec(folder / SENTENCEPIECE_FILE)
-    # One fresh worker, since each worker's generator is seeded once.
-    ctranslate2.set_random_seed(seed)
-    compute_type = choose_compute_type(device, ctranslate2.get_supported_compute_types(device))
-    translator = ctranslate2.Translator(str(folder), device, compute_type=compute_type, intra_threads=threads)
-    hidden = {each: own for each in sentences if (own := codec.hide(each, codec.protected_spans(each)))}
-    pools: dict[str, list[str]] = {sentence: [] for sentence in hidden}
-
-    def generate(step: float, **sampling: float) -> None:
+    sampler = Sampler(folder, seed, device, threads)
+    pools: dict[str, list[str]] = {sentence: [] for sentence in sentences}
+    for step, samples in (*((step, 0) for step in SIMILARITY_STEPS), (0.0, SAMPLES)):
         asked = controls | {"lev_sim": quantize(controls["lev_sim"] + step)}
-        sources = [codec.source_pieces(own, with_split(asked, sentence)) for sentence, own in hidden.items()]
-        size = 1200 // sampling.get("num_hypotheses", 1)
-        results = translator.translate_batch(
-            sources, max_batch_size=size, batch_type="tokens", beam_size=1, max_decoding_length=90, **sampling
-        )
-        for (sentence, own), result in zip(hidden.items(), results, strict=True):
-            pools[sentence] += [own.restore(codec.decode(pieces)) for pieces in result.hypotheses]
-
-    for step in SIMILARITY_STEPS:
-        generate(step)
-    generate(0.0, num_hypotheses=SAMPLES, sampling_topk=5, sampling_temperature=0.7)
+        tries = sampler.tries([(sentence, with_split(asked, sentence)) for sentence in pools], samples)
+        for pool, own in zip(pools.values(), tries, strict=True):
+            pool += own
     return [
         Example(
             source=sentence, simple=best, masked=None, controls=with_split(controls, sentence), share=1.0, is_exact=True

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count, islice
 
 import torch
@@ -10,14 +11,14 @@ from textaccess.errors import DataError
 from textaccess.simplify.codec import Codec
 
 from ..progress import bar, log
-from ..runs import WorkFolder, has_bfloat16
+from ..runs import WorkFolder
 from .batches import Encoded, epoch_batches
 from .dataset import Example
 from .network import Network
+from .optimiser import Optimiser
 from .settings import Settings
 
 WARM_UP_SHARE = 0.03
-ADDED_TOKENS_RATE = 10  # times the learning rate
 SAVE_SECONDS = 120
 REPORT_STEPS = 50
 
@@ -29,16 +30,8 @@ def checkpoint_steps(settings: Settings) -> list[int]:
 
 def finetune(network: Network, codec: Codec, examples: Sequence[Example], settings: Settings, work: WorkFolder) -> None:
     """Train to the last step, leaving `step-N` in the work folder for each of `checkpoint_steps`."""
-    device = network.added.device
-    layers = [parameter for parameter in network.t5.parameters() if parameter.requires_grad]
-    optimizer = torch.optim.AdamW(
-        [{"params": layers}, {"params": [network.added]}], betas=(0.9, 0.98), weight_decay=0.0, fused=True
-    )
-    done = 0
-    if saved := work.load("latest"):
-        network.load_state_dict(saved["network"], strict=False)
-        optimizer.load_state_dict(saved["optimizer"])
-        done = saved["step"]
+    optimiser = Optimiser(network)
+    if done := optimiser.resume(work):
         log.info("resuming after step %d of %d", done, settings.steps)
 
     network.train()
@@ -49,16 +42,7 @@ def finetune(network: Network, codec: Codec, examples: Sequence[Example], settin
         torch.manual_seed(settings.seed * 1_000_003 + step)
         warm_up = step / max(1.0, WARM_UP_SHARE * settings.steps)
         rate = settings.learning_rate * min(warm_up, 1 - (step - 1) / settings.steps)
-        for group, factor in zip(optimizer.param_groups, (1, ADDED_TOKENS_RATE), strict=True):
-            group["lr"] = rate * factor
-        with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
-            loss = network(batch).mean()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_([*layers, network.added], 1.0, foreach=True)
-        optimizer.step()
-        optimizer.zero_grad()
-
-        losses.append(loss.item())
+        losses.append(optimiser.step(partial(network.loss, batch), rate))
         if step % REPORT_STEPS == 0 or step == settings.steps:
             log.info("step %d of %d: loss %.3f", step, settings.steps, sum(losses) / len(losses))
             losses.clear()
@@ -66,10 +50,7 @@ def finetune(network: Network, codec: Codec, examples: Sequence[Example], settin
         if is_checkpoint:
             work.save(f"step-{step}", network.trained_state())
         if is_checkpoint or time.monotonic() - saved_at > SAVE_SECONDS:
-            work.save(
-                "latest",
-                {"network": network.trained_state(), "optimizer": optimizer.state_dict(), "step": step},
-            )
+            optimiser.save(work, step)
             saved_at = time.monotonic()
 
 

@@ -1,7 +1,8 @@
 """A T5 model with added tokens for the controls and the types of protected spans."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -14,7 +15,9 @@ from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec, control_token, 
 from textaccess.simplify.placeholders import ENTITY_TYPES
 from textaccess.simplify.tokens import CAP, STEP
 
+from .alignment import copied_pieces
 from .batches import Encoded
+from .stored import put_layers, stored_weights
 
 # control -> a word that starts its embedding, its usual value, its usual spread, its highest value
 CONTROL_SCALES = {
@@ -49,6 +52,16 @@ def find_base(name: str) -> Path:
     return folder
 
 
+class Read(NamedTuple):
+    """A batch after the encoder."""
+
+    memory: Tensor
+    mask: Tensor
+    targets: Tensor
+    choices: Tensor | slice  # the rows of the output layer that compete
+    labels: Tensor  # each target piece's place among those
+
+
 class Network(nn.Module):
     """The vocabulary's embeddings and output layer stay frozen: it is faster, and rare words stay copyable.
 
@@ -80,6 +93,7 @@ class Network(nn.Module):
             if type(getattr(module, "act", None)).__name__ == "NewGELUActivation":
                 module.act = nn.GELU("tanh")  # the same function in one kernel
 
+        self.codec = codec
         pieces = codec.vocabulary()
         self.base_size = len(pieces)
         tokens, mixes, words = _added_tokens()
@@ -93,6 +107,14 @@ class Network(nn.Module):
         ]
         self.added = nn.Parameter(torch.stack(starts))
         self.register_buffer("mixes", mixes, persistent=False)
+        # If set, only these pieces and the batch's own compete, as they do in the engine.
+        self.shortlist: list[str] | None = None
+        self.copy_head: nn.Linear | None = None
+        self._copy_weight = 0.0
+
+    def add_copy_task(self, weight: float) -> None:
+        """Have the encoder also say which words the rewrite copies. The converted model does without this head."""
+        self.copy_head, self._copy_weight = nn.Linear(self.t5.config.d_model, 1), weight
 
     def added_embeddings(self) -> Tensor:
         return self.scale * (self.mixes[:, :, None] * self.added).sum(dim=1)
@@ -100,25 +122,58 @@ class Network(nn.Module):
     def trained_state(self) -> dict[str, Tensor]:
         return {name: value.detach() for name, value in self.named_parameters() if value.requires_grad}
 
+    def start_from(self, folder: Path) -> None:
+        """Take the weights of a model that was made from the same base."""
+        stored = stored_weights(folder)
+        put_layers(stored, self.t5)
+        rows = torch.tensor(stored["decoder/embeddings/weight"][self.base_size :], dtype=torch.float32)
+        if len(rows) != len(self.mixes):
+            raise MissingError(f"{folder} has other control tokens, so training cannot go on from it")
+        self.added.data = torch.linalg.pinv(self.mixes) @ rows / self.scale
+
     def forward(self, batch: Sequence[Encoded]) -> Tensor:
         """The negative log-probability of each target piece, the batch's pairs laid end to end."""
-        sources, targets = (self._pad([pair[side] for pair in batch]) for side in (0, 1))
+        read = self.read(batch)
+        return functional.cross_entropy(self.logits(read), read.labels, reduction="none")
+
+    def loss(self, batch: Sequence[Encoded]) -> Tensor:
+        read = self.read(batch)
+        loss = functional.cross_entropy(self.logits(read), read.labels)
+        if self.copy_head is None:
+            return loss
+        labels = [label for pair in batch for label in copied_pieces(*pair)]
+        guesses = self.copy_head(read.memory[read.mask])[[label is not None for label in labels], 0].float()
+        copied = guesses.new_tensor([label for label in labels if label is not None])
+        return loss + self._copy_weight * functional.binary_cross_entropy_with_logits(guesses, copied)
+
+    def read(self, batch: Sequence[Encoded]) -> Read:
+        """Run the encoder, once for each distinct source."""
+        distinct = {source: row for row, source in enumerate(dict.fromkeys(tuple(source) for source, _ in batch))}
+        sources, targets = self._pad(distinct), self._pad(target for _, target in batch)
         is_added = sources >= self.base_size
         added = self.added_embeddings()[(sources - self.base_size).clamp(min=0)]
         embedded = torch.where(is_added[..., None], added, self.t5.shared(sources.masked_fill(is_added, 0)))
         memory = self.t5.encoder(inputs_embeds=embedded, attention_mask=sources != 0).last_hidden_state
+        rows = [distinct[tuple(source)] for source, _ in batch]
+        written = targets[targets != 0]
+        if self.shortlist is None:
+            return Read(memory[rows], sources[rows] != 0, targets, slice(None), written)
+        choices = torch.cat([self._pad([self.shortlist])[0], sources[~is_added], written]).unique()
+        return Read(memory[rows], sources[rows] != 0, targets, choices, torch.searchsorted(choices, written))
+
+    def logits(self, read: Read) -> Tensor:
         states = self.t5.decoder(
-            input_ids=functional.pad(targets[:, :-1], (1, 0)),
-            encoder_hidden_states=memory,
-            encoder_attention_mask=sources != 0,
+            input_ids=functional.pad(read.targets[:, :-1], (1, 0)),
+            encoder_hidden_states=read.memory,
+            encoder_attention_mask=read.mask,
             use_cache=False,
-        ).last_hidden_state[targets != 0]
+        ).last_hidden_state[read.targets != 0]
         config = self.t5.config
         if getattr(config, "scale_decoder_outputs", config.tie_word_embeddings):
             states = states * config.d_model**-0.5
-        return functional.cross_entropy(self.t5.lm_head(states).float(), targets[targets != 0], reduction="none")
+        return functional.linear(states, self.t5.lm_head.weight[read.choices]).float()
 
-    def _pad(self, rows: list[list[str]]) -> Tensor:
+    def _pad(self, rows: Iterable[Sequence[str]]) -> Tensor:
         unknown = self._ids["<unk>"]
         ids = [torch.tensor([self._ids.get(piece, unknown) for piece in row]) for row in rows]
         return pad_sequence(ids, batch_first=True).to(self.added.device)

@@ -1,6 +1,7 @@
-"""From pairs to a model folder: clean, fine-tune, choose a checkpoint, distil, search the defaults, convert."""
+"""From pairs to a model folder: clean, fine-tune, distil, practise, choose the defaults, and convert."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -8,31 +9,29 @@ from pathlib import Path
 import torch
 
 from textaccess.cores import available_cores
-from textaccess.corpora.catalog import find_corpus
 from textaccess.io.atomic import atomic_path
 from textaccess.io.download import sha256_of
 from textaccess.models.manifest import Manifest
 from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec
-from textaccess.simplify.controls import DEFINITIONS
-from textaccess.simplify.tokens import Controls
 
 from ..progress import log
 from ..runs import WorkFolder, check_output_folder, choose_device, tune_cpu
+from .augmentation import augmented_examples
 from .convert import convert
-from .dataset import Example, build_dataset
+from .dataset import Example, build_dataset, many_references
 from .distil import consensus_examples, unreferenced_sentences, with_originals
 from .finetune import checkpoint_steps, finetune
+from .lessons import STANDARD
 from .network import Network, find_base
 from .pairs import NAMED, pair_source
+from .provenance import starting_model, written_manifest
+from .reinforce import ROUND_SENTENCES, checkpoint_rounds, reinforce
 from .settings import Settings
-from .tuning import CONDITIONS, START, Tuner, levels_around
+from .shortlist import choose_shortlist
+from .tuning import CONDITIONS, START, Tuner
 
 DISTIL_EPOCHS = 1.4
 TEACHING_CHUNK = 500
-CONDITION_DEFINITIONS = {
-    "faithful": "1 if the pair passes the guard with nothing dropped, else 0",
-    "agreement": "rank, from 0 to 1, of the simple side's SARI against its source's other references",
-}
 
 
 def train_simplifier(
@@ -46,83 +45,120 @@ def train_simplifier(
     check_output_folder(out)
     for name in settings.data:
         pair_source(name)
-    torch_device = choose_device(device)
-    threads = threads or available_cores()
-    tune_cpu(threads)
-    base = find_base(settings.base)
-    own_files = {name: sha256_of(Path(name)) for name in settings.data if name not in NAMED}
-    work = WorkFolder(work_dir, asdict(settings) | own_files)
-
-    dataset = work.stage(
-        "dataset", lambda: build_dataset(settings.data, settings.held_out, settings.mask_share, settings.seed)
-    )
-    codec = Codec(base / SENTENCEPIECE_FILE)
-    torch.manual_seed(settings.seed)
-    network = Network(base, codec, settings.dropout).to(torch_device)
-    finetune(network, codec, dataset["examples"], settings, work)
-    # The model is told only what it has been taught.
-    known = {name for example in dataset["examples"] for name in example["controls"]}
-    conditions = {name: value for name, value in CONDITIONS.items() if name in known}
-
-    def tuner_for(checkpoint: str, folder: Path) -> Tuner:
-        log.info("converting %s", checkpoint)
-        network.load_state_dict(work.load(checkpoint), strict=False)
-        convert(network, base, folder)
-        return Tuner(folder, dataset["tuning"], conditions, device, threads)
-
-    def checkpoint_sari(checkpoint: str) -> float:
-        return work.stage(f"{checkpoint}-sari", lambda: tuner_for(checkpoint, work_dir / "converted").sari(START))
-
-    best = max((f"step-{step}" for step in reversed(checkpoint_steps(settings))), key=checkpoint_sari)
-    tuner_for(best, work_dir / "converted")
-    taught = _teach(dataset["examples"], conditions | START, settings, work, torch_device.type, threads)
-    if taught:
-        examples = with_originals(taught, dataset["examples"], settings.seed)
-        steps = math.ceil(DISTIL_EPOCHS * sum(example["share"] for example in examples) / settings.batch_size)
-        second = replace(settings, steps=steps, learning_rate=settings.learning_rate / 2, checkpoints=1)
-        tune_cpu(threads)  # CTranslate2 has changed the thread count that it shares with torch
-        finetune(network, codec, examples, second, work.inner("distilled"))
-        best = max((f"distilled/step-{steps}", best), key=checkpoint_sari)
-
+    run = _Run(settings, work_dir, device, threads or available_cores())
+    best = run.practised(run.distilled(run.fine_tuned()))
     with atomic_path(out) as folder:
-        tuner = tuner_for(best, folder)
-        defaults = work.stage("defaults", tuner.search)
-        manifest = Manifest(
-            kind="simplifier",
-            base_model=settings.base,
-            training_data=[Path(name).name for name in settings.data],
-            licence=_licence(settings.data),
-            command=command,
-            settings={
-                "controls": DEFINITIONS | CONDITION_DEFINITIONS,
-                "levels": levels_around(defaults),
-                "conditions": conditions,
-                "stand_ins": codec.stand_ins,
-                "checkpoint": best,
-            },
-            tuning_scores=tuner.scores(defaults),
+        tuner = run.tuner(best, folder)
+        # Practice gives one setting its meaning, so there is then nothing to search for.
+        defaults = STANDARD if run.has_practised else run.work.stage("defaults", tuner.search)
+        manifest = written_manifest(
+            settings, command, run.init, run.conditions, defaults, run.has_practised, best, tuner.scores(defaults)
         )
         manifest.write(folder)
     return manifest
 
 
-def _teach(
-    examples: list[Example], controls: Controls, settings: Settings, work: WorkFolder, device: str, threads: int
-) -> list[Example]:
-    """The converted model's best tries, in chunks that a resumed run need not repeat."""
-    sentences = unreferenced_sentences(examples, settings.distil_sentences, settings.seed)
-    taught = []
-    for start in range(0, len(sentences), TEACHING_CHUNK):
-        chunk, seed = sentences[start : start + TEACHING_CHUNK], settings.seed + start
-        write = partial(consensus_examples, work.path / "converted", chunk, controls, seed, device, threads)
-        taught += work.stage(f"taught-{start}", write)
-        log.info("chose among tries for %d of %d sentences", start + len(chunk), len(sentences))
-    return taught
+class _Run:
+    """Each stage starts from a checkpoint's name and returns the best one so far."""
 
+    def __init__(self, settings: Settings, work_dir: Path, device: str, threads: int) -> None:
+        self._settings, self._threads, self._device = settings, threads, choose_device(device)
+        tune_cpu(threads)
+        self._base = find_base(settings.base)
+        self.init = starting_model(settings)
+        self.has_practised = bool(self.init and self.init.manifest.settings.get("splits_unasked"))
+        files = {name: sha256_of(Path(name)) for name in settings.data if name not in NAMED}
+        self.work = WorkFolder(work_dir, asdict(settings) | files | (self.init.manifest.files if self.init else {}))
+        dataset = self.work.stage(
+            "dataset", lambda: build_dataset(settings.data, settings.held_out, settings.mask_share, settings.seed)
+        )
+        self._held_out, self._examples = dataset["tuning"], self._as_asked(dataset["examples"])
+        # The model is told only what it has been taught.
+        known = {name for example in self._examples for name in example["controls"]}
+        self.conditions = {name: value for name, value in CONDITIONS.items() if name in known}
 
-def _licence(data: tuple[str, ...]) -> str:
-    corpora = [find_corpus(name) for name in data if name in NAMED]
-    terms = [f"{corpus.name}: {corpus.licence}" for corpus in corpora]
-    terms += [f"{Path(name).name}: its owner's terms" for name in data if name not in NAMED]
-    warning = "" if all(corpus.commercial_use for corpus in corpora) else "Non-commercial use only. "
-    return f"{warning}The weights inherit the terms of the base model and of the data ({'; '.join(terms)})."
+        torch.manual_seed(settings.seed)
+        self._network = Network(self._base, Codec(self._base / SENTENCEPIECE_FILE), settings.dropout)
+        if self.init:
+            self._network.start_from(self.init.folder)
+        if settings.copy_task:
+            self._network.add_copy_task(settings.copy_task)
+        self._network.shortlist = choose_shortlist(dataset["examples"], self._network.codec)
+        self._network.to(self._device)
+
+    def _as_asked(self, examples: list[Example]) -> list[Example]:
+        if self._settings.augment:
+            examples = examples + self.work.stage("augmented", partial(augmented_examples, examples))
+        for example in examples if not self._settings.copy_control else ():
+            del example["controls"]["copy"]
+        return examples
+
+    def fine_tuned(self) -> str:
+        if not self._settings.steps:
+            self.work.save("step-0", self._network.trained_state())
+            return "step-0"
+        finetune(self._network, self._network.codec, self._examples, self._settings, self.work)
+        return self._best(f"step-{step}" for step in reversed(checkpoint_steps(self._settings)))
+
+    def distilled(self, start: str) -> str:
+        settings = self._settings
+        sentences = unreferenced_sentences(self._examples, settings.distil_sentences, settings.seed)
+        if sentences:
+            self._convert(start, self.work.path / "converted")
+        taught = []
+        # In chunks, which a resumed run need not repeat.
+        for at in range(0, len(sentences), TEACHING_CHUNK):
+            chunk = sentences[at : at + TEACHING_CHUNK]
+            arguments = (chunk, self.conditions | START, settings.seed + at, self._device.type, self._threads)
+            taught += self.work.stage(
+                f"taught-{at}", partial(consensus_examples, self.work.path / "converted", *arguments)
+            )
+            log.info("chose among tries for %d of %d sentences", at + len(chunk), len(sentences))
+        if not taught:
+            return start
+        examples = with_originals(taught, self._examples, settings.seed)
+        steps = math.ceil(DISTIL_EPOCHS * sum(example["share"] for example in examples) / settings.batch_size)
+        second = replace(settings, steps=steps, learning_rate=settings.learning_rate / 2, checkpoints=1)
+        tune_cpu(self._threads)  # CTranslate2 has changed the thread count that it shares with torch
+        finetune(self._network, self._network.codec, examples, second, self.work.inner("distilled"))
+        return self._best((f"distilled/step-{steps}", start))
+
+    def practised(self, start: str) -> str:
+        settings = self._settings
+        if not settings.reward_rounds:
+            return start
+        referenced = self.work.stage("referenced", partial(many_references, settings, self._examples))
+        unreferenced = unreferenced_sentences(self._examples, settings.reward_rounds * ROUND_SENTENCES, settings.seed)
+        self._network.load_state_dict(self.work.load(start), strict=False)
+        work = self.work.inner("practised")
+        reinforce(
+            self._network,
+            self._base,
+            self._examples,
+            referenced,
+            unreferenced,
+            self.conditions,
+            settings,
+            work,
+            self._threads,
+        )
+        self.has_practised = True
+        return self._best(f"practised/round-{number}" for number in reversed(checkpoint_rounds(settings)))
+
+    def tuner(self, checkpoint: str, folder: Path) -> Tuner:
+        self._convert(checkpoint, folder)
+        return Tuner(folder, self._held_out, self.conditions, self._device.type, self._threads, not self.has_practised)
+
+    def _convert(self, checkpoint: str, folder: Path) -> None:
+        log.info("converting %s", checkpoint)
+        self._network.load_state_dict(self.work.load(checkpoint), strict=False)
+        convert(self._network, self._base, folder)
+
+    def _best(self, checkpoints: Iterable[str]) -> str:
+        def sari(checkpoint: str) -> float:
+            return self.tuner(checkpoint, self.work.path / "converted").sari(STANDARD if self.has_practised else START)
+
+        names = list(checkpoints)
+        return (
+            max(names, key=lambda name: self.work.stage(f"{name}-sari", partial(sari, name))) if names[1:] else names[0]
+        )

@@ -16,3 +16,8 @@ class Settings:
     held_out: int = 300
     checkpoints: int = 6
     seed: int = 1
+    init: str | None = None
+    augment: bool = False
+    copy_control: bool = True
+    copy_task: float = 0.0
+    reward_rounds: int = 0

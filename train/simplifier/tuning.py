@@ -7,8 +7,9 @@ from statistics import mean
 from textaccess.metrics.sari import corpus_sari
 from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec
 from textaccess.simplify.engine import Engine
+from textaccess.simplify.job import Job
 from textaccess.simplify.levels import DELETION_BELOW, softened
-from textaccess.simplify.rewriting import Job, Rewriter
+from textaccess.simplify.rewriting import Rewriter
 from textaccess.simplify.tokens import STEP, Controls, quantize
 
 from ..progress import log
@@ -22,8 +23,17 @@ MIN_GAIN = 0.05
 
 
 class Tuner:
-    def __init__(self, folder: Path, held_out: Grouped, conditions: Controls, device: str, threads: int | None) -> None:
-        self._rewriter = Rewriter(Engine(folder, device, threads), Codec(folder / SENTENCEPIECE_FILE), conditions)
+    def __init__(
+        self,
+        folder: Path,
+        held_out: Grouped,
+        conditions: Controls,
+        device: str,
+        threads: int | None,
+        prompts_splits: bool = True,
+    ) -> None:
+        engine, codec = Engine(folder, device, threads), Codec(folder / SENTENCEPIECE_FILE)
+        self._rewriter = Rewriter(engine, codec, conditions, prompts_splits=prompts_splits)
         self._held_out = held_out
 
     def scores(self, controls: Controls) -> dict[str, float]:

@@ -9,6 +9,7 @@ from textaccess.simplify.guard.names import check_names, check_parties
 from textaccess.simplify.guard.polarity import check_antonyms, check_negation
 from textaccess.simplify.guard.qualifiers import check_qualifiers
 from textaccess.simplify.guard.quantities import check_quantities
+from textaccess.simplify.guard.tense import check_tense
 
 Check = Callable[[Comparison], Iterable[Fault]]
 
@@ -24,11 +25,10 @@ FACT_CHECKS: tuple[Check, ...] = (
     check_whole,
     check_repeats,
 )
+CHECKS = (*FACT_CHECKS, check_grounding, check_tense)
 
 
-def find_faults(
-    source: str, candidate: str, may_delete: bool = False, checks: Iterable[Check] = (*FACT_CHECKS, check_grounding)
-) -> list[Fault]:
+def find_faults(source: str, candidate: str, may_delete: bool = False, checks: Iterable[Check] = CHECKS) -> list[Fault]:
     """List the ways in which `candidate` betrays `source`. With `may_delete`, leaving things out is none."""
     if candidate == source:
         return []

@@ -31,10 +31,13 @@ def ungrounded_words(pair: Comparison) -> list[str]:
     return [word for word in new if not any(_is_related(word, old) for old in pair.source.content)]
 
 
+def unreplaced_words(pair: Comparison) -> list[str]:
+    lost, new = _content_lemmas(pair.lost) - _LIGHT_WORDS, _content_lemmas(pair.new)
+    return [word for word in lost if not any(_is_related(word, other) for other in new)]
+
+
 def check_grounding(pair: Comparison) -> Iterator[Fault]:
-    ungrounded, new = ungrounded_words(pair), _content_lemmas(pair.new)
-    lost = _content_lemmas(pair.lost) - _LIGHT_WORDS
-    unreplaced = [word for word in lost if not any(_is_related(word, other) for other in new)]
+    ungrounded, unreplaced = ungrounded_words(pair), unreplaced_words(pair)
     if len(ungrounded) > MAX_UNGROUNDED:
         yield Fault("invention", f"adds {', '.join(sorted(ungrounded))}")
     if len(unreplaced) > MAX_UNREPLACED:

@@ -21,6 +21,8 @@ _PRONOUNS = {
 }
 _JOINERS = frozenset("and or , with / - & between".split())
 _NOT_BARE_VERB = frozenset("be of in on at from with as and or that who".split())
+# A heading that has run into its first sentence is no name: "History The town grew."
+_AFTER_HEADING = frozenset("The In It There This These As At On By For After During When Most Many Some".split())
 _MAX_WORDS_BETWEEN_PARTIES = 8
 
 
@@ -59,7 +61,8 @@ def find_names(text: Text) -> dict[int, str]:
         is_function_word = text.lower[index] in STOP_WORDS and token.istitle()
         if text.starts_sentence(index):
             following = text.tokens[index + 1 : index + 2] or [""]
-            is_name = not _is_word(token) or (following[0].istitle() and not is_function_word and _is_title(token))
+            opens_name = following[0].istitle() and following[0] not in _AFTER_HEADING
+            is_name = not _is_word(token) or (opens_name and not is_function_word and _is_title(token))
         else:
             # "May" and the "A" of "vitamin A" are names; the "The" of a title is not.
             is_name = token not in ("The", "Of", "In", "And")

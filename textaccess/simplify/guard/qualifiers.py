@@ -18,6 +18,13 @@ _DUTY = """have to, has to, had to, need, needs, needed, required, requires, req
     obligated, necessary, mandatory, responsible, ought"""
 _SAYING = """said, says, say, stated, states, claim, claims, claimed, argue, argues, argued, believe, believes,
     believed, alleged, allegedly, reportedly, supposedly"""
+_ATTRIBUTION = Qualifier(
+    "attribution",
+    phrases(f"according to, {_SAYING}".replace("states, ", "")),
+    phrases("""states, state, told, tells, think, thinks, thought, wrote, writes, reported, reports, report,
+        suggest, suggests, suggested, shows, show, per, by, called, saying, may, might"""),
+    may_drop=True,
+)
 _QUALIFIERS = (
     Qualifier("duty", ("must",), phrases(f"shall, {_DUTY}"), may_appear=False),
     Qualifier("duty", ("shall",), phrases(f"must, will, can not, may not, {_DUTY}")),
@@ -47,13 +54,7 @@ _QUALIFIERS = (
     Qualifier("condition", ("until",), phrases("till, up to")),
     Qualifier("condition", phrases("only if, only when, only be, only for, only with"), phrases("only, just")),
     Qualifier("order", phrases("before, prior to"), phrases("until, earlier, first, then, ahead"), may_drop=True),
-    Qualifier(
-        "attribution",
-        phrases(f"according to, {_SAYING}".replace("states, ", "")),
-        phrases("""states, state, told, tells, think, thinks, thought, wrote, writes, reported, reports, report,
-            suggest, suggests, suggested, shows, show, per, by, called, saying, may, might"""),
-        may_drop=True,
-    ),
+    _ATTRIBUTION,
 )  # fmt: skip
 
 
@@ -64,6 +65,14 @@ def check_qualifiers(pair: Comparison) -> Iterator[Fault]:
             yield Fault(qualifier.kind, f"loses {old!r}", qualifier.may_drop or _clause_is_gone(pair, qualifier, old))
         elif new and not old and not qualifier.may_appear and not pair.source.has_any(qualifier.stand_ins):
             yield Fault(qualifier.kind, f"adds {new!r}")
+    # In "According to A, B said that...", neither can stand for the other.
+    speakers = [mark for mark in _ATTRIBUTION.marks if f" {mark} " in pair.source.spaced]
+    if (
+        speakers[1:]
+        and sum(f" {mark} " in pair.candidate.spaced for mark in _ATTRIBUTION.marks + _ATTRIBUTION.stand_ins) == 1
+    ):
+        lost = next(mark for mark in speakers if f" {mark} " not in pair.candidate.spaced)
+        yield Fault("attribution", f"loses {lost!r}", dropped=True)
 
 
 def _clause_is_gone(pair: Comparison, qualifier: Qualifier, mark: str) -> bool:

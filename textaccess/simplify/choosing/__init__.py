@@ -1,0 +1,1 @@
+"""Rewriting by choice among several candidates: `--edit`, `--strict`, `--grade` and `--candidates`."""

@@ -1,0 +1,88 @@
+"""`--edit`: rules and the model offer candidates, the ranker orders them, and the model paraphrases the best."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from textaccess.sentences import split_sentences
+from textaccess.simplify.choosing.pool import Pool, draft
+from textaccess.simplify.choosing.wholeness import whole_texts
+from textaccess.simplify.edits.candidate import NEURAL, Candidate
+from textaccess.simplify.edits.ranker import Ranker
+from textaccess.simplify.guard.comparison import Comparison
+from textaccess.simplify.guard.grounding import ungrounded_words, unreplaced_words
+from textaccess.simplify.job import Job, Shape
+from textaccess.simplify.tokens import STEP, Controls, within_range
+
+# Where no rule fits, the model gets these changes to its controls, one after another.
+_FALLBACKS: dict[str, Sequence[Sequence[Controls]]] = {
+    "split": ([{}, {"lev_sim": -0.1}], [{"lev_sim": -0.2}, {"nb_chars": 0.1, "split": 1}, {"lev_sim": -0.3}]),
+    "delete": ([{}, {"nb_chars": -0.15, "lev_sim": -0.1}], [{"nb_chars": -0.3, "lev_sim": -0.25}]),
+}  # fmt: skip
+# The parts of a split or a deletion are reworded, but not reshaped again.
+_PARAPHRASE = Shape(splits=False, shortest=0.7, longest=1.1)
+
+
+def ranked_edits(pools: Sequence[Pool], edit: str, ranker: Ranker) -> list[list[Candidate]]:
+    """Each pool's candidates, best first. The model is asked only where the rules leave something to wish for."""
+    ranked = _ranked(pools, edit, ranker)
+    for changes in _FALLBACKS.get(edit, ()):
+        wanting = [at for at, own in enumerate(ranked) if not own or _miss(pools[at], own[0], edit)]
+        draft([(pools[at], _changed(pools[at].attempts.job.controls, each)) for at in wanting for each in changes])
+        for at, own in zip(wanting, _ranked([pools[at] for at in wanting], edit, ranker), strict=True):
+            ranked[at] = own
+    return ranked
+
+
+def _ranked(pools: Sequence[Pool], edit: str, ranker: Ranker) -> list[list[Candidate]]:
+    def ordered(pool: Pool, candidates: list[Candidate]) -> list[Candidate]:
+        scores = dict(zip(candidates, ranker.scores(pool.source, candidates), strict=True)) if candidates else {}
+        # Rules err far less often than the model, so only `auto` lets it compete with them.
+        is_second = {each: NEURAL in each.rules and edit != "auto" for each in candidates}
+        return sorted(candidates, key=lambda each: (_miss(pool, each, edit), is_second[each], -scores[each]))
+
+    return [ordered(*each) for each in zip(pools, whole_texts(pools, [pool.sound() for pool in pools]), strict=True)]
+
+
+def _miss(pool: Pool, candidate: Candidate, edit: str) -> float:
+    """How far a candidate is from doing just what was asked."""
+    job = pool.attempts.job
+    if job.may_delete:
+        return max(
+            0.0, len(job.unmasked(candidate.text)) / len(job.unmasked(job.source)) - job.controls["nb_chars"] - STEP
+        )
+    if edit == "split" and NEURAL in candidate.rules:
+        pair = Comparison(job.source, candidate.text)
+        return len(ungrounded_words(pair)) + len(unreplaced_words(pair))
+    return float(edit == "split" and candidate.deletes)
+
+
+def _changed(controls: Controls, changes: Controls) -> Controls:
+    return {name: within_range(name, value + changes.get(name, 0)) for name, value in controls.items()}
+
+
+def paraphrased(chosen: Sequence[tuple[Pool, Candidate, Controls]], safe_edits_only: bool) -> list[Candidate]:
+    """Reword each sentence of the candidates that rules made. Where the whole would then fail, it stays as it was."""
+    parts = [[] if NEURAL in candidate.rules else split_sentences(candidate.text) for _, candidate, _ in chosen]
+    jobs = [
+        [
+            # A part of a sentence that needs care needs it too, though it may not show.
+            Job(
+                part.rstrip(),
+                controls,
+                pool.attempts.job.entities,
+                may_delete=False,
+                shape=_PARAPHRASE,
+                safe_edits_only=safe_edits_only or pool.attempts.is_cautious,
+            )
+            for part in own
+        ]
+        for (pool, _, controls), own in zip(chosen, parts, strict=True)
+    ]
+    if chosen:
+        chosen[0][0].rewriter.rewrite([job for own in jobs for job in own])
+    results = []
+    for (pool, candidate, _), own_parts, own_jobs in zip(chosen, parts, jobs, strict=True):
+        text = "".join(job.text + part[len(job.source) :] for part, job in zip(own_parts, own_jobs, strict=True))
+        is_reworded = own_parts and text != candidate.text and pool.passes(text)
+        results.append(replace(candidate, text=text, rules=(*candidate.rules, NEURAL)) if is_reworded else candidate)
+    return results

@@ -1,0 +1,68 @@
+"""What a rewrite is worth, in points of SARI: close to its references, and with nothing doubtful."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from textaccess.metrics.sari import count_corpus, operation_scores
+from textaccess.simplify.guard.comparison import Comparison, read_text
+from textaccess.simplify.guard.grounding import ungrounded_words, unreplaced_words
+
+# For each new word that no reference has, that stands for nothing in the source, and each word lost without an heir.
+UNATTESTED_WORD = 3.0
+UNGROUNDED_WORD = 2.0
+UNREPLACED_WORD = 0.8
+# For each two neighbouring words that neither the source nor a reference has. Slips of grammar show there.
+UNATTESTED_PAIR = 0.9
+# SARI is a corpus score, so a rewrite is valued by what it adds to a corpus of sentences with these counts,
+# typical of ASSET valid. They are laid out as in metrics/sari.py, with keep and delete counted for one reference.
+_TYPICAL = np.array(
+    [
+        [[1.5, 2.8, 18.1], [2.7, 6.3, 47.2], [2.8, 8.2, 64.9], [2.7, 9.4, 76.9]],
+        [[13.2, 16.4, 15.8], [8.4, 12.7, 11.5], [5.6, 9.9, 8.8], [3.8, 7.8, 6.7]],
+        [[2.9, 5.5, 6.1], [5.1, 8.2, 9.4], [6.8, 9.9, 11.1], [8.2, 11.1, 12.1]],
+    ]
+)
+_CORPUS_SENTENCES = 100
+
+
+class Reward:
+    """`groups` holds the references of each corpus with its weight. `boldness` weighs SARI's delete score.
+
+    A word or a pair of words is attested if the source has it, or so many `witnesses` among the references.
+    """
+
+    def __init__(
+        self, source: str, groups: Sequence[tuple[Sequence[str], float]], boldness: float, witnesses: int = 1
+    ) -> None:
+        self._source, self._groups = source, groups
+        self._weights = np.array([1.0, 1.0, boldness]) / 3 / sum(weight for _, weight in groups)
+        texts = [read_text(each) for own, _ in [([source] * witnesses, 1), *groups] for each in own]
+        counts = Counter(part for text in texts for part in {*text.lemmas, *pairwise(text.lower)})
+        self._attested = {part for part, count in counts.items() if count >= witnesses}
+        self._known: dict[str, float] = {}
+
+    def __call__(self, rewrite: str) -> float:
+        if rewrite not in self._known:
+            self._known[rewrite] = self._sari(rewrite) - self._doubts(rewrite)
+        return self._known[rewrite]
+
+    def _sari(self, rewrite: str) -> float:
+        total = 0.0
+        for references, weight in self._groups:
+            counts = count_corpus([self._source] * 2, [rewrite, self._source], [references] * 2, "easse")
+            counts[:, 1:] /= len(references)
+            scores = operation_scores(_CORPUS_SENTENCES * _TYPICAL + counts, "easse")
+            total += weight * _CORPUS_SENTENCES * float((scores[0] - scores[1]) @ self._weights)
+        return total
+
+    def _doubts(self, rewrite: str) -> float:
+        pair = Comparison(self._source, rewrite)
+        return (
+            UNATTESTED_WORD * len(set(pair.candidate.content) - self._attested)
+            + UNGROUNDED_WORD * len(ungrounded_words(pair))
+            + UNREPLACED_WORD * len(unreplaced_words(pair))
+            + UNATTESTED_PAIR * len(set(pairwise(pair.candidate.lower)) - self._attested)
+        )

@@ -1,0 +1,91 @@
+"""One round of practice: the model tries sentences, and each try that could be better becomes a lesson."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from textaccess.sentences import count_sentences
+from textaccess.simplify.choosing.recombining import edited, recombined, separate_edits
+from textaccess.simplify.choosing.reward import Reward
+from textaccess.simplify.guard.checks import find_faults
+from textaccess.simplify.levels import softened
+from textaccess.simplify.tokens import Controls
+
+from .pairs import NAMED
+from .sampling import Sampler
+
+# The controls of the standard level, which these lessons give their meaning.
+STANDARD = {"nb_chars": 0.9, "lev_sim": 0.6, "word_rank": 0.8}
+# How far a try's controls are softened, and the weight of SARI's delete score there.
+BOLDNESS = {0.0: 2.4, 0.3: 1.5, -0.3: 3.2}
+SOFTENINGS = (0.0, 0.0, 0.0, 0.0, 0.3, -0.3)
+SPLIT_REQUESTS = (None, None, None, None, None, 0.0, 1.0)
+SAMPLES = 3
+HEAT = 0.9
+# In points of SARI. A smaller gain is as likely to be luck.
+MIN_GAIN = 2.0
+FAULT = 40.0
+
+# corpus -> references
+References = Mapping[str, Sequence[str]]
+
+
+class Lesson(NamedTuple):
+    source: str
+    controls: Controls
+    better: str
+    worse: str
+
+
+def practise(
+    sampler: Sampler, sentences: Sequence[tuple[str, References, Sequence[str]]], told: Controls, rng: random.Random
+) -> list[Lesson]:
+    """Each sentence comes with its references, if it has any, and with more rewrites to borrow from."""
+    softenings = [rng.choice(SOFTENINGS) for _ in sentences]
+    asked = [(source, told | _controls(share, rng)) for (source, *_), share in zip(sentences, softenings, strict=True)]
+    own = sampler.tries(asked)
+    near = sampler.tries(asked, SAMPLES, HEAT)
+    far = sampler.tries([(source, _elsewhere(controls, rng)) for source, controls in asked], SAMPLES, HEAT)
+    lessons = []
+    for at, (source, references, offered) in enumerate(sentences):
+        controls, tries = asked[at][1], [*own[at], *near[at], *far[at]]
+        if tries and (better := _improved(source, tries, offered, references, controls, BOLDNESS[softenings[at]])):
+            lessons.append(Lesson(source, controls, better, tries[0]))
+    return lessons
+
+
+def _controls(softening: float, rng: random.Random) -> Controls:
+    split = rng.choice(SPLIT_REQUESTS)
+    return softened(STANDARD, softening) | ({} if split is None else {"split": split})
+
+
+def _elsewhere(controls: Controls, rng: random.Random) -> Controls:
+    """Other controls draw other edits from the model."""
+    return {"split": 1.0} | controls | {"lev_sim": rng.choice((0.35, 0.45, 0.55)), "word_rank": rng.choice((0.65, 0.9))}
+
+
+def _improved(
+    source: str, tries: list[str], offered: Sequence[str], references: References, controls: Controls, boldness: float
+) -> str | None:
+    """The best rewrite that can be made from the tries, if it is clearly better than the first of them."""
+    groups = [(own, NAMED[name].share ** 2 if name in NAMED else 1.0) for name, own in references.items()]
+    # Without references, the tries stand in for them, and only what several share counts as attested.
+    reward = Reward(source, groups or [(tries, 1.0)], boldness, witnesses=1 if groups else 3)
+
+    @cache
+    def worth(text: str) -> float:
+        disobeys = "split" in controls and (count_sentences(text) > count_sentences(source)) != bool(controls["split"])
+        return reward(text) - FAULT * (bool(find_faults(source, text)) + disobeys / 2)
+
+    pool = [*tries, *offered]
+    shared = _shared_edits(source, [each for own in references.values() for each in own])
+    best = recombined(source, max([*pool, source], key=worth), [*pool, *shared], worth)
+    return best if best != source and worth(best) > worth(tries[0]) + MIN_GAIN else None
+
+
+def _shared_edits(source: str, references: Sequence[str]) -> list[str]:
+    """The source with one edit each, of those that two people made alike."""
+    counts = Counter(edit for reference in references for edit in separate_edits(source, reference))
+    return [edited(source, edit) for edit, count in counts.items() if count > 1]

@@ -2,6 +2,7 @@
 
 from textaccess.simplify.edits.grammar import MONTHS, is_name, is_noun, is_time, subject
 from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words
+from textaccess.simplify.lexicon import load_lexicon
 
 _OPENINGS = {
     "cause": "because of, due to, owing to, as a result of, thanks to, in response to, in recognition of, in return for",
@@ -33,7 +34,8 @@ def adjunct_kind(head: Word, words: Words) -> str | None:
     if kind := next((_KINDS[opening[:size]] for size in (4, 3, 2, 1) if opening[:size] in _KINDS), None):
         return kind
     if head.dep == "advcl":
-        return {"to": "purpose", "using": "means"}.get(opening[0])
+        is_verb = opening[0] != "to" or load_lexicon().verb_kind(head.lower)
+        return {"to": "purpose", "using": "means"}.get(opening[0]) if is_verb else None
     noun = head.child("pobj", "pcomp")
     if noun is None or head is not words[0]:
         return None

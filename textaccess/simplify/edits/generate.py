@@ -10,14 +10,14 @@ from textaccess.simplify.edits.grammar import is_whole, main_verbs, size, subjec
 from textaccess.simplify.edits.reading import Parsed, read_sentences
 from textaccess.simplify.edits.shallow import free_verbs
 from textaccess.simplify.edits.splits.adverbials import adverbial
-from textaccess.simplify.edits.splits.appositives import appositive, other_name
-from textaccess.simplify.edits.splits.attributions import attribution
-from textaccess.simplify.edits.splits.coordination import coordinated, misparsed
+from textaccess.simplify.edits.splits.appositives import appositive, opening_noun, other_name
+from textaccess.simplify.edits.splits.attributions import attribution, reports
+from textaccess.simplify.edits.splits.coordination import coordinated, misparsed, spliced
 from textaccess.simplify.edits.splits.lists import examples, objects
 from textaccess.simplify.edits.splits.participles import absolute, participial
 from textaccess.simplify.edits.splits.phrases import closing_phrase, opening_phrase
 from textaccess.simplify.edits.splits.predicates import predicate
-from textaccess.simplify.edits.splits.punctuation import bracketed, punctuated
+from textaccess.simplify.edits.splits.punctuation import abbreviated, bracketed, punctuated
 from textaccess.simplify.edits.splits.relatives import relative
 from textaccess.simplify.edits.splits.split import Split
 from textaccess.simplify.edits.tree import Clause, Words
@@ -35,10 +35,10 @@ MIN_WORDS_LEFT = 4
 MIN_SHARE_LEFT = 0.25
 
 _RULES: tuple[Callable[[Clause], Iterator[Split]], ...] = (
-    punctuated, coordinated, relative, appositive, other_name, participial, absolute, adverbial, examples, bracketed,
-    misparsed, opening_phrase, closing_phrase, predicate, objects, attribution,
+    punctuated, coordinated, relative, appositive, other_name, opening_noun, spliced, reports, participial, absolute, adverbial, examples, bracketed, abbreviated, misparsed, opening_phrase, closing_phrase, predicate, objects, attribution,
 )  # fmt: skip
 
+_COORDINATING = ("verbs", "clauses", "semicolon")
 # In a contract or on a medicine's label, what these move may be a term of the rule.
 _LOOSENING = ("phrase", "description", "objects")
 
@@ -118,7 +118,7 @@ def _split_drafts(splits: Sequence[Split]) -> Iterator[Draft]:
 
 def _may_come_between(split: Split, following: Clause) -> bool:
     """A new sentence may not part "This" or "However" from what it points to."""
-    if split.rule in ("verbs", "clauses", "semicolon"):
+    if split.rule in _COORDINATING:
         noun = subject(following.root)
         return split.rule == "verbs" or not (noun and noun.key < 0)
     first = following.words[0]
@@ -147,29 +147,32 @@ def _deletion_drafts(clause: Clause, deletions: Sequence[Deletion]) -> Iterator[
 
 def _mixed_drafts(clause: Clause, splits: Sequence[Split], deletions: Sequence[Deletion]) -> Iterator[Draft]:
     for split in splits:
-        rule = f"split:{split.rule}"
-        noun = subject(split.second.root)
-        if split.rule == "relative" and noun and noun.key == getattr(subject(clause.root), "key", None):
-            # What is said in passing about the subject can also stand for the sentence.
-            if split.second.words[0].key >= 0:
-                yield [split.second.words], (rule, "delete:main")
-                for inner in find_splits(split.second)[:1]:
-                    rules = (rule, f"split:{inner.rule}")
-                    yield [inner.first.words, inner.second.words], (*rules, "delete:main")
-                    if inner.spare:
-                        yield [split.first.words, inner.first.words], (rule, f"delete:{inner.rule}")
+        yield from _remark_drafts(clause, split)
+    for split in splits:
+        sentences = (split.first, split.second)
         for deletion in deletions:
-            if deletion.rule in ("brackets", "modifier") or deletion.places.isdisjoint(word.at for word in split.spare):
-                for part in (split.first, split.second):
-                    keys = {word.key for word in part.words}
-                    needed = {part.root.key, getattr(subject(part.root), "key", None)}
-                    if (
-                        deletion.places <= keys
-                        and deletion.places.isdisjoint(needed)
-                        and (part is split.second or deletion.rule in ("brackets", "modifier"))
-                    ):
-                        parts = [
-                            [word for word in each.words if word.key not in deletion.places]
-                            for each in (split.first, split.second)
-                        ]
-                        yield parts, (rule, f"delete:{deletion.rule}")
+            # Any other deletion could take what the second sentence points to, or all that it says.
+            is_safe = deletion.rule in ("brackets", "modifier") or (
+                split.rule in _COORDINATING and deletion.places < {word.key for word in split.second.words}
+            )
+            parts = [[word for word in each.words if word.key not in deletion.places] for each in sentences]
+            has_cores = all(deletion.places.isdisjoint((each.root.key, _subject_key(each))) for each in sentences)
+            is_applied = sum(map(len, parts)) < sum(map(len, sentences))
+            if is_safe and has_cores and is_applied and min(map(size, parts)) >= MIN_WORDS_LEFT:
+                yield parts, (f"split:{split.rule}", f"delete:{deletion.rule}")
+
+
+def _remark_drafts(clause: Clause, split: Split) -> Iterator[Draft]:
+    """What a relative clause says of the subject can stand for the whole sentence."""
+    if split.rule != "relative" or _subject_key(split.second) != _subject_key(clause) or split.second.words[0].key:
+        return
+    yield [split.second.words], ("split:relative", "delete:main")
+    for inner in find_splits(split.second)[:1]:
+        if inner.rule == "verbs" and inner.spare:
+            yield [inner.first.words, inner.second.words], ("split:relative", "split:verbs", "delete:main")
+            yield [split.first.words, inner.first.words], ("split:relative", "delete:verbs")
+
+
+def _subject_key(clause: Clause) -> int | None:
+    noun = subject(clause.root)
+    return noun.key if noun else None

@@ -18,7 +18,7 @@ YEAR = re.compile(r"(?:1\d|20)\d\ds?")
 
 _CONDITION = re.compile(
     r" (?:if|unless|whenever|wherever|otherwise|(?:provided|providing|assuming) that|, provided|long as|in case"
-    r"|in the event|subject to|on condition|only (?:when|after|where)|depending on) "
+    r"|in the event|subject to|on condition|only (?:when|after|where|with|for|by|on|in|to)|depending on) "
 )
 # These limit their own verb, and do not reach into the next clause.
 _EXCEPTION = re.compile(r" (?:until|till|whether|except|excluding|other than|apart from|rather than|instead of) ")

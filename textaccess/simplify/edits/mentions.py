@@ -64,9 +64,13 @@ def subject_again(clause: Clause, noun: Word) -> Words:
         return [noun.under_root("nsubj")]
     if noun.dep == "expl" or is_quantified(noun) or any(each.lower in ("or", "nor") for each in noun.all("cc")):
         return []
+    words = clause.phrase(noun)
+    if len(words) == 1 and noun.text[0].isupper() and verb_is_plural(noun.head or noun) is not True:
+        return [noun.under_root("nsubj")]  # a name, whatever its tag
     if is_plural(noun):
         return pronoun("they")
-    words = clause.phrase(noun)
+    if clause.breaks_at(noun.at + 1):
+        words = [word for word in words if word.at <= noun.at]
     if not is_name(noun) and len(words) == 2 and words[0].lower in _DEFINITE:
         return [words[0], noun.under_root("nsubj")]
     # "The founder Ali Jinnah" is best called by his name.
@@ -100,7 +104,7 @@ def noun_again(clause: Clause, noun: Word, is_human: bool = False) -> Words:
 def name_again(clause: Clause, noun: Word, is_human: bool = False) -> Words:
     """A short name whole, and a person's long name by its last word."""
     words = name_words(clause, noun)
-    if not words:
+    if not words or words[0].text in _NAME_SUFFIXES:
         return []
     content = [part for word in words for part in lower_words(word.text) if part not in STOP_WORDS]
     if len(content) <= MAX_REPEATED_WORDS or len(words) == 1:

@@ -95,7 +95,8 @@ def _opens_predicate(clause: Clause, word: Word) -> bool:
 
 def _opens_main_clause(clause: Clause, word: Word) -> bool:
     if word.dep == "cc":
-        return word.head in main_verbs(clause)
+        verbs = main_verbs(clause)
+        return word.head in verbs and verbs[-1].at > word.at
     noun = subject(clause.root)
     words = clause.phrase(noun) if noun else []
     return bool(words) and words[0] is word and word.text not in QUOTES

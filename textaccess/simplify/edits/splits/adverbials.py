@@ -33,6 +33,8 @@ def adverbial(clause: Clause) -> Iterator[Split]:
             continue
         length = 2 if words[0].lower in ("even", "so") and words[1].lower in ("though", "that") else 1
         link, body = " ".join(word.lower for word in words[:length]), trimmed(words[length:])
+        if any(word.is_break for word in body if word.at < verb.at) and link in ("after", "before", "since", "as"):
+            continue
         if size(body) < 3 or body[0].dep == "mark" or words[length - 1].head is not verb:
             continue
         if verb.head is clause.root and fronted(clause, verb):
@@ -64,7 +66,7 @@ def _fronted(clause: Clause, verb: Word, link: str, body: Words) -> Split | None
     elif link == "as" and (has_negation(body) or verb.lemma in ("be", "have")):
         connective = "so"
     elif link == "after" and is_story:
-        connective = "after that ,"
+        connective = "after this ,"
     elif link == "when" and is_story:
         connective = "at that time ," if verb.lemma == "be" else "then"
     else:
@@ -73,6 +75,8 @@ def _fronted(clause: Clause, verb: Word, link: str, body: Words) -> Split | None
         return None
     spare = clause.words[: main[0].at]
     one, other = subject(verb), subject(root)
+    if any(word.lower in _PERSONAL for word in main) and not (one and one.tag == "PRP"):
+        spare = []  # it names whom the main clause speaks of
     if one and other and one.lower in _PERSONAL and other.tag not in ("PRP", "EX"):
         # "Although it is small, the town ..." names the town too late for two sentences.
         named = clause.phrase(other)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from textaccess.simplify.edits.grammar import (
     has_condition,
+    is_finite,
     is_name,
     is_noun,
     is_past,
@@ -11,8 +12,10 @@ from textaccess.simplify.edits.grammar import (
     is_time,
     main_verbs,
     subject,
+    tensed,
 )
 from textaccess.simplify.edits.mentions import is_indefinite, is_person, is_plural, noun_again, pronoun, subject_again
+from textaccess.simplify.edits.shallow import free_verbs
 from textaccess.simplify.edits.splits.described import ends_phrase_of
 from textaccess.simplify.edits.splits.split import Split, moved
 from textaccess.simplify.edits.supplements import Supplement, set_off
@@ -42,6 +45,23 @@ def appositive(clause: Clause) -> Iterator[Split]:
         yield Split("appositive", clause.without(found.with_marks), second, found.with_marks)
 
 
+def opening_noun(clause: Clause) -> Iterator[Split]:
+    """ "A native of Ulm, Einstein left in 1880." gives "Einstein was a native of Ulm. Einstein left in 1880." """
+    root, start = clause.root, int(clause.tag(0) == "RB")
+    comma = next((word.at for word in clause.words[: root.at] if word.is_break), 0)
+    words, named = clause.words[:comma], clause.words[comma + 1 : tensed(root).at]
+    head = next((word for word in words if word.dep not in ("det", "amod", "compound", "nmod", "advmod")), None)
+    if clause.lower(start) not in ("a", "an") or not head or not is_noun(head) or is_time(head) or not named:
+        return
+    is_pronoun = len(named) == 1 and named[0].lower in ("he", "she")
+    if not is_finite(root) or free_verbs(words) or not (is_pronoun or (all(map(is_name, named)) and is_person(head))):
+        return
+    noun = named[-1].under_root("nsubj")
+    verb = be(is_past(root))
+    first = Clause(verb, moved(named[:-1]), noun, verb, moved(words))
+    yield Split("appositive", first, Clause(root, noun, clause.words[tensed(root).at :]), clause.words[: comma + 1])
+
+
 def other_name(clause: Clause) -> Iterator[Split]:
     """ "The Poles, or Polish people, are ..." gives "They are also called Polish people." """
     root, noun = clause.root, subject(clause.root)
@@ -69,6 +89,7 @@ def other_name(clause: Clause) -> Iterator[Split]:
 def _naming(clause: Clause, noun: Word, name: Word, found: Supplement) -> Clause | None:
     """ "its main text, the Principia" gives "This text is the Principia." """
     is_one = noun.tag == "NN" and noun.child("det", "poss") and ends_phrase_of(clause, noun, found.words)
+    is_one = is_one and all(word.tag[0] not in "VW" and word.lower != "due" for word in found.words)
     again = noun_again(clause, noun) if is_one and not is_indefinite(name) and found.words[0].tag != "RB" else []
     if again and (owner := noun.child("poss")):
         again = [owner, again[-1]] if owner.tag == "PRP$" else again

@@ -2,13 +2,40 @@
 
 from collections.abc import Iterator
 
-from textaccess.simplify.edits.grammar import has_negation, is_statement, main_verbs, size, subject
-from textaccess.simplify.edits.splits.split import Split, this_is
+from textaccess.simplify.edits.grammar import (
+    has_negation,
+    is_plain_fact,
+    is_statement,
+    main_verbs,
+    size,
+    subject,
+    tensed,
+)
+from textaccess.simplify.edits.mentions import subject_again
+from textaccess.simplify.edits.shallow import flat_statement
+from textaccess.simplify.edits.splits.split import Split, moved, this_is
 from textaccess.simplify.edits.tree import Clause, trimmed
 
-# "claimed", "denied" and "believed" cast doubt, so what they report may not stand as a fact.
 _NEUTRAL = frozenset("say report announce explain note add write confirm state show find reveal conclude".split())
+# These leave room for doubt, and so must the sentence that names the speaker.
+_DOUBTING = frozenset("claim argue believe think suggest estimate allege suspect insist".split())
+SAYING = _NEUTRAL | _DOUBTING | {"tell", "ask", "deny", "warn"}
 _POINTING_BACK = frozenset("he she it they his her its their him them i we my our".split())
+
+
+def reports(clause: Clause) -> Iterator[Split]:
+    """ "She said that A and that B" gives "She said that A. She also said that B." """
+    root, speaker = clause.root, subject(clause.root)
+    if root.lemma not in SAYING - {"tell", "ask"} or not speaker or tensed(root) is not root or not root.child("ccomp"):
+        return
+    if not is_plain_fact(clause.words[: root.at]) or not (again := subject_again(clause, speaker)):
+        return
+    for joint in clause.words[root.at + 3 : -3]:
+        if joint.lower == "and" and clause.lower(joint.at + 1) == "that" and clause.tag(joint.at + 1) == "IN":
+            left, right = trimmed(clause.words[: joint.at]), clause.words[joint.at + 1 :]
+            if not joint.glued and flat_statement(right[1:]) and sum(word.lower == "that" for word in left) < 2:
+                second = Clause(root, again, "also", root, moved(right))
+                yield Split("attribution", Clause(root, left), second, clause.words[len(left) :])
 
 
 def attribution(clause: Clause) -> Iterator[Split]:
@@ -16,7 +43,7 @@ def attribution(clause: Clause) -> Iterator[Split]:
     root = clause.root
     speaker, report = subject(root), root.child("ccomp")
     if (
-        root.lemma not in _NEUTRAL
+        root.lemma not in _NEUTRAL | _DOUBTING
         or not speaker
         or not report
         or not is_statement(report)
@@ -41,4 +68,5 @@ def attribution(clause: Clause) -> Iterator[Split]:
     else:
         return
     if not has_negation(frame) and not any(word.tag == "MD" for word in frame):
-        yield Split("attribution", Clause(report, words), this_is(False, "what", frame), is_last_resort=True)
+        second = Clause(root, "or so", frame) if root.lemma in _DOUBTING else this_is(False, "what", frame)
+        yield Split("attribution", Clause(report, words), second, is_last_resort=True)

@@ -20,10 +20,12 @@ from textaccess.simplify.edits.grammar import (
 )
 from textaccess.simplify.edits.mentions import subject_again, verb_is_plural
 from textaccess.simplify.edits.shallow import flat_statement, free_verbs
+from textaccess.simplify.edits.splits.attributions import SAYING
 from textaccess.simplify.edits.splits.split import Split
 from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
 
 _CONNECTIVES = {"and": "", "but": "but", "yet": "yet", "so": "so", ",": ""}
+_OPENERS = frozenset("it he she they this however".split())
 _SUBORDINATE = ("ccomp", "relcl", "advcl", "xcomp", "acl", "pcomp")
 # After a passive, these are active although they have no object, or passive although they have one.
 _INTRANSITIVE = frozenset(
@@ -53,6 +55,8 @@ def misparsed(clause: Clause) -> Iterator[Split]:
         if not first or not second or right[0].lower in ("that", "on", "as", "far") or right[0].tag in RELATIVE_TAGS:
             continue
         opening = right[: second.root.at]
+        if any(each.is_break for each in left[-3:]):
+            continue  # the end of a list
         if (
             len(free_verbs(left)) > 1
             or has_condition(left)
@@ -65,6 +69,24 @@ def misparsed(clause: Clause) -> Iterator[Split]:
             yield Split(
                 "clauses", first, Clause(second.root, _CONNECTIVES[word.lower], second.words), clause.words[len(left) :]
             )
+
+
+def spliced(clause: Clause) -> Iterator[Split]:
+    """Two statements with only a comma between them."""
+    for comma in clause.words[4:-3]:
+        opener = clause.words[comma.at + 1]
+        if comma.text != "," or comma.glued or opener.lower not in _OPENERS:
+            continue
+        left, right = clause.words[: comma.at], clause.words[comma.at + 1 :]
+        first, second = flat_statement(left), flat_statement(right)
+        if not first or not second or has_condition(left) or (left[0].tag in ("IN", "WRB") and left[0].dep != "prep"):
+            continue
+        if any(word.is_break or word.tag == "CC" for word in left[-3:]):
+            continue
+        # "It rained, she said" is one statement.
+        if size(right) > 6 and second.root.at < 5 and second.root.lemma not in SAYING and len(free_verbs(left)) == 1:
+            if not any(word.lemma in SAYING or word.dep == "mark" for word in left):
+                yield Split("clauses", first, second, clause.words[comma.at :])
 
 
 def _split_before(clause: Clause, earlier: Words, verb: Word) -> Split | None:
@@ -98,6 +120,8 @@ def _split_before(clause: Clause, earlier: Words, verb: Word) -> Split | None:
             return None
         is_sound = is_statement(verb) and not is_command(clause.root) and (has_comma or _is_clear_subject(verb))
         return Split("clauses", first, Clause(verb, connective, right), spare) if is_sound else None
+    if connective == "so":
+        return Split("clauses", first, Clause(verb, connective, right)) if is_command(verb) else None
     if is_command(clause.root):
         is_sound = is_command(verb) and (tensed(verb) is not verb or not has_negation(left)) and clause.root.at < 2
         return Split("verbs", first, Clause(verb, connective, right)) if is_sound else None
@@ -163,6 +187,13 @@ def _reaches_across(clause: Clause, left: Words, right: Words, before: Word, ver
     is_turn = has_comma and subject(verb) and clause.lower(len(left) + 1) == "but"
     if not is_turn and any(word.dep == "ccomp" and is_finite(word) for word in inner):
         return True  # "said that it rained and that ..."
+    if (
+        not subject(verb)
+        and clause.tag(len(left) + 1) != "CC"
+        and clause.lower(len(left)) == ","
+        and any(word.dep == "relcl" for word in inner)
+    ):
+        return True  # the list may be the relative clause's
     if subject(verb):
         return not has_comma and any(is_finite(word) for word in inner)
     is_ambiguous = any(tensed(word).tag == tensed(verb).tag or word.tag == tensed(verb).tag for word in inner)

@@ -17,7 +17,7 @@ from textaccess.simplify.edits.grammar import (
     subject,
     tensed,
 )
-from textaccess.simplify.edits.mentions import is_plural, pronoun, subject_again
+from textaccess.simplify.edits.mentions import is_plural, noun_again, pronoun, subject_again
 from textaccess.simplify.edits.shallow import free_verbs
 from textaccess.simplify.edits.splits.described import is_about_one_thing
 from textaccess.simplify.edits.splits.split import Split, moved
@@ -64,8 +64,11 @@ def examples(clause: Clause) -> Iterator[Split]:
             continue
         verb = new("included" if past else "include" if plural else "includes", "VBD" if past else "VBP")
         gone = found.with_marks if found else words
-        second = Clause(verb, pronoun("these" if plural else "this"), verb, moved(listed))
-        yield Split("examples", clause.without(gone), second, gone)
+        again = pronoun("these" if plural else "this")
+        if words[-1] is not clause.words[-1]:
+            again = noun_again(clause, link.head) if link.head.tag == "NNS" else []
+        if again:
+            yield Split("examples", clause.without(gone), Clause(verb, again, verb, moved(listed)), gone)
 
 
 def objects(clause: Clause) -> Iterator[Split]:
@@ -86,6 +89,8 @@ def objects(clause: Clause) -> Iterator[Split]:
             continue
         if cut := _added(clause, verb, first) or _halved(clause, verb, first):
             kept, rest = cut
+            if rest[0].tag == "RB" or (verb.lemma == "be" and not stem and rest[0].tag != "DT"):
+                continue
             group = [word for word in clause.words[tensed(verb).at : verb.at + 1] if word.lower != "also"]
             group.insert(int(group[0] is not verb or verb.lemma == "be"), new("also", "RB"))
             second = Clause(verb, again, group, moved(stem), moved(rest))
@@ -138,6 +143,8 @@ def _halved(clause: Clause, verb: Word, first: Word) -> tuple[Words, Words] | No
         word.lemma in _COLLECTIVE for word in (verb, *clause.words[verb.at :]) if word is verb or word.tag[:2] != "VB"
     ):
         return None
+    if any(first.at < word.at < joints[0].at for word in verb.all("prep", "agent") if word not in items):
+        return None
     starts = [min(word.at for word in item.subtree() if not word.is_mark) for item in items]
     last = clause.phrase(items[-1])
     if (
@@ -151,6 +158,7 @@ def _halved(clause: Clause, verb: Word, first: Word) -> tuple[Words, Words] | No
         # "red wine and cheese from France" may share its words.
         is_apart = items[1].child("det", "poss", "nummod") or items[1].tag == "IN" or clause.breaks_at(joints[0].at - 1)
         kept = trimmed(clause.words[: joints[0].at])
+        is_apart = is_apart and not any(word.is_break for word in kept[first.at :])
         return (
             (kept, clause.words[joints[0].at + 1 :])
             if is_apart and size(last) > 2 and size(kept[verb.at :]) > 2

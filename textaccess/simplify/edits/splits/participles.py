@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from textaccess.simplify.edits.grammar import (
     AUXILIARIES,
+    FINITE,
     conjuncts,
     has_condition,
     has_modal,
@@ -32,7 +33,8 @@ _NOT_VERBS = frozenset(
 # The subject of these is the whole event before them.
 _RESULTS = frozenset(
     """allow bring cause create enable ensure force give indicate lead let make mark mean prevent prompt reduce render
-    result suggest trigger add contribute kill increase raise""".split()
+    result suggest trigger add contribute kill
+    help enhance improve intensify end increase raise""".split()
 )
 # These tell of a state, and so take the sentence's tense. Most other passives tell of something that happened.
 _STATES = frozenset(
@@ -89,7 +91,8 @@ def _doer(clause: Clause, verb: Word, found: Supplement) -> Words:
         if has_negation(clause.words[: verb.at]) and verb.lemma not in _RESULTS:
             return []
         if verb.lemma in _RESULTS and not _is_own_deed(verb):
-            return [] if any(word.dep == "ccomp" for word in inner) else pronoun("this")
+            is_asserted = all(word.dep != "ccomp" or tensed(word).tag == "MD" for word in inner)
+            return pronoun("this") if is_asserted else []
         if any(
             word.dep == "appos" and word.at > clause.root.at and is_indefinite(word) for word in clause.words[: verb.at]
         ):
@@ -155,7 +158,7 @@ def _with_tense(clause: Clause, verb: Word, words: Words, again: Words) -> Claus
         )
         is_now = words[0].lower in ("now", "currently")
         return Clause(verb, again, be((past or is_past_event) and not is_now, plural), words)
-    modal = tensed(clause.root)
+    modal = next((word for word in reversed(clause.words[: verb.at]) if word.tag in FINITE), tensed(clause.root))
     if has_modal(clause.words[: verb.at]):
         if modal.tag != "MD" or modal.lower not in ("can", "could", "will", "would", "may", "might") or others:
             return None
@@ -163,7 +166,7 @@ def _with_tense(clause: Clause, verb: Word, words: Words, again: Words) -> Claus
             return None
         base = verb.respelled(verb.lemma, "VB")
         return Clause(verb, again, modal.under_root("aux"), [base if word is verb else word for word in words])
-    is_perfect = modal.lemma == "have" and modal is not clause.root
+    is_perfect = modal.lemma == "have" and modal.dep == "aux"
     if is_perfect and not past and again[0].lower != "this":
         past = True
     forms = {each: finite(each, past, plural) for each in (verb, *others)}

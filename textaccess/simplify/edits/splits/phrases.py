@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from textaccess.simplify.edits.adjuncts import adjunct_kind, may_end_before
 from textaccess.simplify.edits.grammar import (
     AUXILIARIES,
+    FINITE,
     YEAR,
     has_condition,
     has_modal,
     has_negation,
     is_finite,
     is_name,
+    is_noun,
     is_past,
     is_plain_fact,
     is_statement,
@@ -21,6 +23,7 @@ from textaccess.simplify.edits.grammar import (
     tensed,
 )
 from textaccess.simplify.edits.mentions import is_plural, is_quantified, pronoun, subject_again
+from textaccess.simplify.edits.optional import RELATIONAL
 from textaccess.simplify.edits.splits.split import Split, moved, this_is
 from textaccess.simplify.edits.supplements import tail_from
 from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
@@ -99,7 +102,12 @@ def _setting(clause: Clause, head: Word, words: Words, rest: Words) -> Clause | 
     if is_past(root) and (head.lower in ("through", "under", "at") or (head.lower in ("by", "from") and is_time(item))):
         return this_is(True, words)
     is_idiom = item.tag == "NN" and not item.child("det", "poss") and clause.lower(item.at + 1) in ("of", "to", "with")
-    is_field = head.lower in ("in", "throughout") and not is_idiom and not any(word.tag[0] in "VW" for word in words)
+    is_field = (
+        head.lower in ("in", "throughout")
+        and not is_idiom
+        and not kind
+        and not any(word.tag[0] in "VW" for word in words)
+    )
     return (
         this_is(is_past(root), "the case", words) if is_field and not any(word.tag == "CD" for word in rest) else None
     )
@@ -176,17 +184,8 @@ def _said_apart(
         if is_event or is_past_verb or is_dated:
             return _circumstance(kind, root, words, past=True)
     item = head.child("pobj")
-    if (
-        kind == "place"
-        and item
-        and is_name(item)
-        and head.head
-        and not has_inner
-        and not any(word.tag[0] in "VC" for word in words)
-    ):
-        # A place within a place stays there.
-        if head.head is not verb and head.head.tag == "NNP" and head.head.dep == "pobj" and size(words) > 2:
-            return this_is(is_past(root), words)
+    if kind == "place" and not has_inner and _may_be_anywhere(verb, head, words):
+        return this_is(is_past(root), words)
     if head.head is not verb or has_inner or verb.lemma in ("be", "have"):
         return None
     if kind == "means" or (kind == "purpose" and verb.lemma not in _CHOOSING):
@@ -195,7 +194,20 @@ def _said_apart(
         return _circumstance("place", root, words)
     if verb.child("dobj") and head.lower in ("through", "via") and verb.lemma not in _MOVING:
         return _circumstance("means", root, words)
-    return _with_verb_again(clause, verb, words) if head.lower in _REPEATABLE and head is words[0] else None
+    if head.lower not in _REPEATABLE or head is not words[0]:
+        return None
+    return _with_verb_again(clause, verb, words)
+
+
+def _may_be_anywhere(verb: Word, head: Word, words: Words) -> bool:
+    """The parser gives most places to the nearest noun. "This was in Rome" is true of the noun or of the event."""
+    noun, item = head.head, head.child("pobj")
+    if not noun or not item or not is_noun(noun) or noun.lemma in RELATIONAL or size(words) < 3:
+        return False
+    if any(word.tag == "CC" or word.tag in FINITE for word in words):
+        return False
+    is_event = is_past(verb) and verb.lemma not in ("be", "have", "become")
+    return (is_name(noun) and noun.dep == "pobj" and is_name(item)) or (is_event and (is_name(item) or is_name(noun)))
 
 
 def _circumstance(kind: str, verb: Word, words: Words, past: bool = False) -> Clause:

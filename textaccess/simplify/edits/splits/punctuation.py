@@ -16,7 +16,7 @@ from textaccess.simplify.edits.grammar import (
 )
 from textaccess.simplify.edits.mentions import is_person, is_plural, pronoun, subject_again
 from textaccess.simplify.edits.shallow import flat_statement
-from textaccess.simplify.edits.splits.split import Split
+from textaccess.simplify.edits.splits.split import Split, moved
 from textaccess.simplify.edits.supplements import word_before
 from textaccess.simplify.edits.tree import ASIDE, DASHES, Clause, Word, Words, new
 from textaccess.simplify.edits.verbs import be
@@ -49,7 +49,7 @@ def punctuated(clause: Clause) -> Iterator[Split]:
             continue
         if is_statement(other) or (is_command(other) and mark.text == ";"):
             # "He said: ..." and "The rule is this: ..." lead into what follows.
-            if mark.text == ";" or (size(left) > 5 and not word_before(clause, mark.at).tag.startswith("VB")):
+            if mark.text == ";" or (size(left) > 5 and not any(word.tag.startswith("VB") for word in left[-2:])):
                 spare = clause.words[mark.at :] if mark.text == ";" else []
                 rule = "semicolon" if mark.text == ";" else "colon"
                 yield Split(rule, Clause(one, left), Clause(other, right), spare)
@@ -71,6 +71,27 @@ def _list(clause: Clause, mark: Word, first: Word, verb: Word) -> Clause | None:
     link = be(is_past(verb), plural=True)
     items = [word.under_root("attr") if word is first else word for word in clause.words[mark.at + 1 :]]
     return Clause(link, pronoun("these"), link, items)
+
+
+def abbreviated(clause: Clause) -> Iterator[Split]:
+    """ "The World Health Organization (WHO) met." gives "The WHO met. WHO stands for World Health Organization." """
+    for aside in clause.words:
+        letters = aside.text[1:-1]
+        if aside.tag != ASIDE or aside.glued or not (letters.isupper() and letters.isalpha() and len(letters) > 2):
+            continue
+        for start in range(aside.at - len(letters), max(aside.at - len(letters) - 3, -1), -1):
+            name = clause.words[start : aside.at]
+            initials = "".join(word.text[0] for word in name if word.lower not in ("of", "for", "and", "the"))
+            if initials == letters and name[0].text[0].isupper() and clause.can_cut(start) and clause.root not in name:
+                head = next(word for word in reversed(name) if word.head not in name)
+                if clause.lower(start - 1) not in ("a", "an") and not any(word.is_mark for word in name):
+                    verb = new("stands", "VBZ")
+                    first = Clause(
+                        clause.root, clause.words[:start], head.respelled(letters, "NNP"), clause.words[aside.at + 1 :]
+                    )
+                    second = Clause(verb, new(letters, "NNP", "nsubj"), verb, "for", moved(name))
+                    yield Split("brackets", first, second, is_last_resort=True)
+                break
 
 
 def _aside_of(clause: Clause, noun: Word) -> Word | None:

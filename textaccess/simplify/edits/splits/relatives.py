@@ -153,6 +153,7 @@ def _antecedent(clause: Clause, verb: Word, link: Word, found: Supplement) -> Wo
         is_group = plural or (plural is None and agrees and is_plural(noun) and not _has_rival(noun))
         return pronoun("they") if is_group and found.is_last else []
     has_rival = noun.dep == "appos" or (noun.dep == "pobj" and noun.head and noun.head.head and is_noun(noun.head.head))
+
     if is_adjacent and not has_rival and (is_name(noun) or not found.is_last) and (again := noun_again(clause, noun)):
         return again
     if not found.is_last:

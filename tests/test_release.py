@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, TA
+from helpers import PATIENCE_SECONDS, ROOT, TA
 
 pytestmark = pytest.mark.slow
 
@@ -22,8 +22,9 @@ sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinf
 """
 
 
-def run(*command, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", **options)
+def run(*command, timeout=None, **options):
+    words = list(map(str, command))
+    done = subprocess.run(words, capture_output=True, encoding="utf-8", timeout=timeout, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -64,7 +65,7 @@ def offline(prefix, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(NO_NETWORK)
     env = {"PATH": f"{prefix}/bin:/usr/bin:/bin", "HOME": str(tmp_path), "PYTHONPATH": str(tmp_path)}
     examples = prefix / "share/doc/textaccess/examples"
-    return lambda line: run("bash", "-o", "pipefail", "-c", line, cwd=examples, env=env)
+    return lambda line: run("bash", "-o", "pipefail", "-c", line, cwd=examples, env=env, timeout=PATIENCE_SECONDS)
 
 
 def test_both_jobs_run_offline_without_torch(offline):

@@ -20,7 +20,7 @@ def timed_batches(items: Iterable[T], size: int, weight: Callable[[T], int] = la
     An error in `items` is raised after the items before it have been yielded.
     """
     reader = _ReadAhead(items, size, weight)
-    reader.start()
+    threading.Thread(target=contextvars.copy_context().run, args=[reader.read], daemon=True).start()
     try:
         while batch := reader.take():
             yield batch
@@ -30,10 +30,8 @@ def timed_batches(items: Iterable[T], size: int, weight: Callable[[T], int] = la
         raise reader.error
 
 
-class _ReadAhead(threading.Thread, Generic[T]):
+class _ReadAhead(Generic[T]):
     def __init__(self, items: Iterable[T], size: int, weight: Callable[[T], int]) -> None:
-        super().__init__(daemon=True)
-        self._context = contextvars.copy_context()
         self._items, self._size, self._weigh = items, size, weight
         self._changed = threading.Condition()
         self._batch: list[T] = []
@@ -41,10 +39,7 @@ class _ReadAhead(threading.Thread, Generic[T]):
         self._ended = False
         self.error: BaseException | None = None
 
-    def run(self) -> None:
-        self._context.run(self._read)
-
-    def _read(self) -> None:
+    def read(self) -> None:
         try:
             for item in self._items:
                 with self._changed:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, TypedDict
 
-
 from textaccess.corpora.testsets import load_test_set
 from textaccess.simplify.edits.candidate import Candidate
 from textaccess.simplify.edits.generate import rule_candidates

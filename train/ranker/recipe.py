@@ -17,7 +17,7 @@ from textaccess.simplify.simplifier import Simplifier
 from ..progress import log
 from ..runs import WorkFolder, check_output_folder, choose_device, tune_cpu
 from ..simplifier.pairs import NAMED, pair_source
-from ..simplifier.recipe import _licence
+from ..simplifier.provenance import licence_of
 from .examples import Example, Sentence, choose_sentences, make_examples
 from .fitting import fit
 from .gold import BertScore
@@ -60,7 +60,7 @@ def train_ranker(
         kind="ranker",
         base_model=None,
         training_data=[Path(name).name for name in settings.data],
-        licence=_licence(settings.data),
+        licence=licence_of(settings.data),
         command=command,
         settings={"measures": list(MEASURES), "rules": rules, "encoder": settings.encoder},
     )

@@ -5,7 +5,7 @@ from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words
 from textaccess.simplify.lexicon import load_lexicon
 
 _OPENINGS = {
-    "cause": "because of, due to, owing to, as a result of, thanks to, in response to, in recognition of, in return for",
+    "cause": "because of, due to, owing to, as a result of, thanks to, in response to, in recognition of",
     "contrast": "despite, in spite of, unlike, in contrast to, in contrast with, in addition to, as opposed to",
     "purpose": """in order to, so as to, in an effort to, in an attempt to, as part of, in honor of, in honour of,
         in anticipation of, in preparation for, with the aim of, with the help of, for the purpose of""",

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words
 
+MIN_WORDS = 4  # in what a rule leaves of a sentence
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 AUXILIARIES = ("aux", "auxpass")
 FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
@@ -62,20 +63,17 @@ def is_statement(verb: Word) -> bool:
 def is_whole(clause: Clause) -> bool:
     """Whether a clause can stand as a sentence."""
     root = clause.root
+    if not (is_statement(root) or is_command(root)) or len(clause) < 3:
+        return False
+    is_subordinate = any(word.at == 0 and word.lower != "while" for word in root.all("mark"))
     last = next(word for word in reversed(clause.words) if word.tag != ASIDE)
-    if (
-        not (is_statement(root) or is_command(root))
-        or len(clause) < 3
-        or any(word.at == 0 and word.lower != "while" for word in root.all("mark"))
-    ):
-        return False
-    if (head := subject(root)) and any(
-        word.tag in ("WDT", "WP$") or (word is head and word.tag == "WP")
-        for word in clause.words[:3]
-        if word.head is not None and not any(each.dep == "relcl" for each in word.ancestors())
-    ):
-        return False
-    return last.tag not in _CANNOT_END and last.text not in _CANNOT_END_WORDS
+    is_cut = last.tag in _CANNOT_END or last.text in _CANNOT_END_WORDS
+    return not (is_subordinate or is_cut or any(map(_is_stray_relative, clause.words[:3])))
+
+
+def _is_stray_relative(word: Word) -> bool:
+    is_relative = word.tag in ("WDT", "WP$") or (word.tag == "WP" and word.head and word.head.dep == "ROOT")
+    return bool(is_relative) and not any(each.dep == "relcl" for each in word.ancestors())
 
 
 def has_condition(words: Words) -> bool:
@@ -130,6 +128,10 @@ def is_time(word: Word) -> bool:
         or word.text.startswith("DATE@")
         or bool(YEAR.fullmatch(word.text.removeprefix("mid-")))
     )
+
+
+def has_year(words: Words) -> bool:
+    return any(YEAR.fullmatch(word.text) for word in words)
 
 
 def conjuncts(word: Word) -> Words:

@@ -53,9 +53,9 @@ def opening_phrases(clause: Clause) -> Iterator[Words]:
         # The phrase may name whom "he" or "it" stands for.
         noun = subject(clause.root)
         has_antecedent = noun and noun.tag == "PRP" and any(word.dep in ("poss", "nsubj") for word in words)
-        if is_link or kind in ("cause", "contrast") or (is_setting and is_plain_fact(clause.words[end:])):
-            if not has_antecedent:
-                yield clause.words[:end]
+        is_optional = is_link or kind in ("cause", "contrast") or (is_setting and is_plain_fact(clause.words[end:]))
+        if is_optional and not has_antecedent:
+            yield clause.words[:end]
 
 
 def optional_phrases(clause: Clause) -> Iterator[Words]:

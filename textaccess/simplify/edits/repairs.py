@@ -110,6 +110,6 @@ def _lift(clause: Clause, verb: Word) -> None:
         return
     is_own_sentence = is_statement(verb) and clause.lower(joint.at - 1) == "," and not verb.child("mark")
     is_relative = any(word.tag.startswith("W") for word in clause.words[joint.at : verb.at])
-    if (not is_finite(head) and not verb.lower.endswith("ed")) or (is_own_sentence and head.dep != "ccomp"):
-        if not is_relative:
-            verb.head_key = joint.head_key = clause.root.key
+    is_unlike = not is_finite(head) and not verb.lower.endswith("ed")
+    if not is_relative and (is_unlike or (is_own_sentence and head.dep != "ccomp")):
+        verb.head_key = joint.head_key = clause.root.key

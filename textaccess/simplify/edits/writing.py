@@ -1,6 +1,7 @@
 """From trees back to text, with the source's own spacing wherever two words stay neighbours."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from textaccess.simplify.edits.reading import Parsed
 from textaccess.simplify.edits.tree import BREAKS, Word, Words, trimmed
@@ -41,7 +42,7 @@ def _tidied(words: Sequence[Word]) -> Words:
 
 def _joined(words: Words) -> str:
     text = words[0].text
-    for before, word in zip(words, words[1:], strict=False):
+    for before, word in pairwise(words):
         if word.text == "," and before.tucks:
             text = _with_mark(text, before, ",")
         elif word.key == before.key + 1:

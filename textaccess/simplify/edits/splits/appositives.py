@@ -128,7 +128,7 @@ def _described(clause: Clause, noun: Word, head: Word, found: Supplement) -> Wor
     if not is_name(noun) and not is_indefinite(head):
         return []
     has_rival = noun.dep == "pobj" and noun.head and noun.head.head not in main_verbs(clause)
-    if ends_phrase_of(clause, noun, found.words) and is_name(noun) and (not has_rival or is_person(head)):
-        if again := noun_again(clause, noun, is_person(head)):
-            return again
+    is_clear = ends_phrase_of(clause, noun, found.words) and is_name(noun) and (not has_rival or is_person(head))
+    if is_clear and (again := noun_again(clause, noun, is_person(head))):
+        return again
     return pronoun("this") if found.is_last and not is_person(head) and not is_plural(noun) else []

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from textaccess.simplify.edits.grammar import (
+    MIN_WORDS,
     is_name,
     is_noun,
     is_past,
@@ -61,58 +62,64 @@ def is_about_one_thing(clause: Clause) -> bool:
 
 def described_by(clause: Clause, verb: Word, own: Words) -> Description | None:
     """The makings of a sentence from the clause of `verb`, whose words are `own`."""
-    noun, root = verb.head, clause.root
+    noun, main = verb.head, main_verbs(clause)[-1]
     if not noun or not is_noun(noun) or noun.lemma in _EMPTY_NOUNS or noun.child("conj") or size(own) < 3:
         return None
     rest = clause.words[: own[0].at]
+    # After ", and", what looks like a participle is likely the verb of a new clause.
     is_new_clause = any(
-        word.tag == "CC"
-        and clause.breaks_at(word.at - 1)
-        and word.dep == "cc"
-        and word.head in main_verbs(clause)
-        and word.at > main_verbs(clause)[-1].at
-        for word in rest
+        word.dep == "cc" and word.head is main and clause.breaks_at(word.at - 1) for word in rest[main.at :]
     )
     if is_new_clause or any(word.lower in ("such", "so") for word in rest) or any(map(subject, verb.all("conj"))):
         return None
     is_adjacent = ends_phrase_of(clause, noun, own)
-    if noun is subject(root):
-        is_event = (
-            verb.tag != "VBG" and is_past(root) and is_indefinite(noun) and is_plain_fact(clause.words) and is_adjacent
-        )
-        again = noun_again(clause, noun) if is_event and own[-1].at + 1 == tensed(root).at else []
-        return Description(again, own, False) if again and size(clause.words[root.at :]) > 3 else None
-    words = tail_from(clause, own[0].at)
-    main = main_verbs(clause)[-1]
-    if (verb.tag == "VBG" and not is_adjacent) or any(
-        word.tag == "WDT" and clause.breaks_at(word.at - 1) for word in words
+    if noun is subject(clause.root):
+        return _of_subject(clause, noun, own) if is_adjacent and verb.tag != "VBG" else None
+    words, owner = tail_from(clause, own[0].at), subject(main) or subject(clause.root)
+    has_relative = any(word.tag == "WDT" and clause.breaks_at(word.at - 1) for word in words)
+    if size(words) < 3 or has_relative or (verb.tag == "VBG" and not is_adjacent) or noun.at < main.at:
+        return None
+    is_story = is_past(clause.root)
+    if (
+        not owner
+        or not (is_story or is_particular(owner))
+        or not is_plain_fact(rest)
+        or not _is_introduced(noun, is_story)
     ):
         return None
-    if size(words) < 3 or not is_plain_fact(rest) or not _is_introduced(noun, is_past(root)) or noun.at < main.at:
-        return None
-    owner = subject(main) or subject(root)
-    if not owner or not (is_past(root) or is_particular(owner)):
-        return None
-    whole = noun.head.head if noun.head and noun.head.lower == "of" else None
-    if whole and whole.dep == "attr" and is_indefinite(whole) and noun.tag == "NN" and not noun.child("det"):
-        noun = whole  # "a genre of music that ..."
+    noun = _whole_of(noun)
+    has_rival = any(word.tag in ("NN", "NNS") or word.tag[0] == "V" for word in rest[noun.at + 1 :])
     if noun.dep == "attr" and noun.head is main and main.lemma == "be" and owner.dep != "expl":
-        has_rival = any(word.tag in ("NN", "NNS") or word.tag[0] == "V" for word in rest[noun.at + 1 :])
         again = subject_again(clause, owner) if is_particular(owner) and not is_plural(noun) else []
         return Description(again, words, is_adjacent or not has_rival) if again else None
-    path = [each for each in noun.ancestors() if each.at > main.at]
-    has_rival = any(word.tag in ("NN", "NNS") or word.tag[0] == "V" for word in rest[noun.at + 1 :])
-    if has_rival or main.lemma in _UNSPECIFIC or any(each.tag[0] == "V" and each.dep != "acl" for each in path):
-        return None
-    # "had a house built" and "with prices rising" are not about a house or prices.
-    if verb.dep == "acl" and (
-        (main.lemma in _TAKING_PARTICIPLES and noun.head is main) or any(each.lower == "with" for each in path[:1])
-    ):
-        return None
-    if any(each.lower in ("as", "like", "than", "without", "for") for each in path):
-        return None
-    again = noun_again(clause, noun)
+    again = noun_again(clause, noun) if not has_rival and _exists(noun, main, verb) else []
     return Description(again, words, False) if again else None
+
+
+def _of_subject(clause: Clause, noun: Word, words: Words) -> Description | None:
+    """ "A team led by Rao found it" tells of one team, and "A team led by a fool loses" of any."""
+    root = clause.root
+    is_event = is_past(root) and is_indefinite(noun) and is_plain_fact(clause.words)
+    again = noun_again(clause, noun) if is_event and words[-1].at + 1 == tensed(root).at else []
+    return Description(again, words, False) if again and size(clause.words[root.at :]) >= MIN_WORDS else None
+
+
+def _whole_of(noun: Word) -> Word:
+    """In "is a genre of music that ...", the clause tells of the genre."""
+    whole = noun.head.head if noun.head and noun.head.lower == "of" else None
+    is_mass = noun.tag == "NN" and not noun.child("det")
+    return whole if whole and whole.dep == "attr" and is_indefinite(whole) and is_mass else noun
+
+
+def _exists(noun: Word, main: Word, verb: Word) -> bool:
+    """Whether the sentence says that there is such a thing, so that "this" can point to it."""
+    path = [each for each in noun.ancestors() if each.at > main.at]
+    if main.lemma in _UNSPECIFIC or any(each.tag[0] == "V" and each.dep != "acl" for each in path):
+        return False
+    # "had a house built" and "with prices rising" are not about a house or prices.
+    is_own_clause = (main.lemma in _TAKING_PARTICIPLES and noun.head is main) or (path and path[0].lower == "with")
+    is_comparison = any(each.lower in ("as", "like", "than", "without", "for") for each in path)
+    return not is_comparison and not (verb.dep == "acl" and is_own_clause)
 
 
 def _is_introduced(noun: Word, is_story: bool) -> bool:

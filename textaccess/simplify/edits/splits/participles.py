@@ -4,14 +4,12 @@ from collections.abc import Iterator
 
 from textaccess.simplify.edits.grammar import (
     AUXILIARIES,
-    FINITE,
-    conjuncts,
+    SUBJECTS,
     has_condition,
     has_modal,
     has_negation,
     is_name,
     is_past,
-    is_past_at,
     is_statement,
     main_verbs,
     size,
@@ -19,11 +17,11 @@ from textaccess.simplify.edits.grammar import (
     tensed,
 )
 from textaccess.simplify.edits.mentions import is_indefinite, is_person, is_plural, noun_again, pronoun, subject_again
-from textaccess.simplify.edits.splits.described import described_by, ends_phrase_of, is_about_one_thing
+from textaccess.simplify.edits.splits.described import described_by, ends_phrase_of, is_particular
 from textaccess.simplify.edits.splits.split import Split
+from textaccess.simplify.edits.splits.tenses import EVENTS, STATES, with_tense
 from textaccess.simplify.edits.supplements import Supplement, fronted, set_off, word_before
 from textaccess.simplify.edits.tree import Clause, Word, Words
-from textaccess.simplify.edits.verbs import be, finite
 
 # These act as prepositions or set conditions.
 _NOT_VERBS = frozenset(
@@ -32,208 +30,100 @@ _NOT_VERBS = frozenset(
 )
 # The subject of these is the whole event before them.
 _RESULTS = frozenset(
-    """allow bring cause create enable ensure force give indicate lead let make mark mean prevent prompt reduce render
-    result suggest trigger add contribute kill
-    help enhance improve intensify end increase raise""".split()
-)
-# These tell of a state, and so take the sentence's tense. Most other passives tell of something that happened.
-_STATES = frozenset(
-    """abbreviate accompany associate base border bound call characterize characterise compose connect consider cover
-    dedicate define denote derive distinguish dominate find follow govern head intend know link locate mark measure own
-    operate refer regard relate represent separate serve set situate spell surround term title use""".split()
-)
-_EVENTS = frozenset(
-    """adopt bear build commission complete construct create design develop direct discover establish form found
-    introduce invent launch name open produce publish record release write""".split()
+    """add allow bring cause contribute create enable end enhance ensure force give help improve increase indicate
+    intensify kill lead let make mark mean prevent prompt raise reduce render result suggest trigger""".split()
 )
 
 
 def participial(clause: Clause) -> Iterator[Split]:
-    if not is_statement(clause.root):
-        return
-    for verb in clause.words:
-        if verb.tag not in ("VBG", "VBN") or verb.dep not in ("advcl", "acl", "dep", "xcomp", "prep"):
-            continue
-        if verb.lower in _NOT_VERBS or verb.child("mark", *AUXILIARIES) or subject(verb) or not verb.text.islower():
-            continue
+    for verb in filter(_is_bare_participle, clause.words if is_statement(clause.root) else ()):
         words = clause.phrase(verb)
-        if size(words) < 3 or any(word.tag != "RB" for word in words[: verb.at - words[0].at]):
+        if size(words) < 3 or has_condition(clause.words[: verb.at]):
             continue
-        if has_condition(clause.words[: verb.at]) or has_negation(words[: verb.at - words[0].at]):
+        opening = words[: verb.at - words[0].at]
+        if has_negation(opening) or any(word.tag != "RB" for word in opening):
             continue
         if found := set_off(clause, verb):
-            again = _doer(clause, verb, found)
-            if again and (second := _with_tense(clause, verb, found.words, again)):
+            again = _implied_subject(clause, verb, found)
+            if again and (second := with_tense(clause, verb, found.words, again)):
                 yield Split("participle", clause.without(found.with_marks), second, found.with_marks)
         elif verb.head is clause.root and fronted(clause, verb):
             yield from _fronted(clause, verb, words)
         elif verb.dep == "acl" and not clause.breaks_at(words[0].at - 1):
-            described = described_by(clause, verb, words)
-            if described and (second := _with_tense(clause, verb, described.words, described.subject)):
-                gone = described.words
-                yield Split("description", clause.without(gone), second, gone, not described.is_sure)
+            told = described_by(clause, verb, words)
+            if told and (second := with_tense(clause, verb, told.words, told.subject)):
+                yield Split("description", clause.without(told.words), second, told.words, not told.is_sure)
 
 
-def _doer(clause: Clause, verb: Word, found: Supplement) -> Words:
-    head, verbs = verb.head, main_verbs(clause)
-    owner = next((subject(each) for each in reversed(verbs) if each.at < verb.at and subject(each)), None)
-    if head is None:
+def _is_bare_participle(word: Word) -> bool:
+    is_participle = word.tag in ("VBG", "VBN") and word.dep in ("advcl", "acl", "dep", "xcomp", "prep")
+    is_bare = is_participle and not word.child("mark", *AUXILIARIES, *SUBJECTS)
+    return is_bare and word.text.islower() and word.lower not in _NOT_VERBS
+
+
+def _implied_subject(clause: Clause, verb: Word, found: Supplement) -> Words:
+    owners = (subject(each) for each in reversed(main_verbs(clause)) if each.at < verb.at or each is clause.root)
+    owner = next(filter(None, owners), None)
+    if owner is None or verb.head is None:
         return []
     if verb.at < clause.root.at:
-        noun = subject(clause.root)
-        follows_subject = noun and noun.at < verb.at and (head is clause.root or head is noun)
-        return subject_again(clause, noun) if noun and follows_subject else []
-    if owner is None or not found.is_last:
+        return subject_again(clause, owner) if owner.at < verb.at and verb.head in (clause.root, owner) else []
+    if not found.is_last:
         return []
-    inner = [word for word in clause.words[: verb.at] if word.dep in ("ccomp", "relcl", "advcl") and subject(word)]
-    has_inner = any(word.at > clause.root.at for word in inner)
     if verb.tag == "VBG":
-        if has_negation(clause.words[: verb.at]) and verb.lemma not in _RESULTS:
-            return []
-        if verb.lemma in _RESULTS and not _is_own_deed(verb):
-            is_asserted = all(word.dep != "ccomp" or tensed(word).tag == "MD" for word in inner)
-            return pronoun("this") if is_asserted else []
-        if any(
-            word.dep == "appos" and word.at > clause.root.at and is_indefinite(word) for word in clause.words[: verb.at]
-        ):
-            return []
-        if (head in verbs and not has_inner) or (head.dep == "attr" and head.head in verbs):
-            return subject_again(clause, owner)
-        return []
+        return _doer(clause, verb, verb.head, owner)
+    return _undergoer(clause, verb, verb.head, owner, found)
+
+
+def _subclauses(clause: Clause, end: int) -> Words:
+    between = clause.words[clause.root.at : end]
+    return [word for word in between if word.dep in ("ccomp", "relcl", "advcl") and subject(word)]
+
+
+def _doer(clause: Clause, verb: Word, head: Word, owner: Word) -> Words:
+    verbs, inner = main_verbs(clause), _subclauses(clause, verb.at)
+    # "making landfall" and "leading the army" are deeds. "making it hard" and "leading to war" are results.
+    has_plain_object = verb.child("dobj") and not verb.child("ccomp", "xcomp", "oprd")
+    if verb.lemma in _RESULTS and not (has_plain_object and verb.lemma in ("make", "lead", "raise")):
+        # What is only reported may not have its result stated as a fact.
+        return pronoun("this") if all(word.dep != "ccomp" or tensed(word).tag == "MD" for word in inner) else []
+    has_rival = any(word.dep == "appos" and is_indefinite(word) for word in clause.words[clause.root.at : verb.at])
+    is_main = (head in verbs and not inner) or (head.dep == "attr" and head.head in verbs)
+    return (
+        subject_again(clause, owner) if is_main and not has_rival and not has_negation(clause.words[: verb.at]) else []
+    )
+
+
+def _undergoer(clause: Clause, verb: Word, head: Word, owner: Word, found: Supplement) -> Words:
+    root = clause.root
     if verb.lower == "followed":
         return pronoun("this")
-    has_inner |= any(word.dep == "acl" for word in clause.words[clause.root.at : verb.at]) and head.dep != "attr"
-    is_copular = clause.root.lemma == "be" and len(verbs) == 1 and not has_inner
-    is_credit = verb.lemma in _EVENTS or verb.lemma in ("locate", "situate", "base")
-    if is_copular and (head is clause.root or head.dep == "attr" or is_credit) and clause.root.child("attr"):
+    has_participle = any(word.dep == "acl" for word in clause.words[root.at : verb.at])
+    has_inner = bool(_subclauses(clause, verb.at)) or (has_participle and head.dep != "attr")
+    is_copular = root.lemma == "be" and len(main_verbs(clause)) == 1 and not has_inner
+    is_credit = verb.lemma in EVENTS or verb.lemma in ("locate", "situate", "base")
+    if is_copular and root.child("attr") and (head is root or head.dep == "attr" or is_credit):
         return subject_again(clause, owner)
-    if (
-        verb.dep == "acl"
-        and ends_phrase_of(clause, head, found.words)
-        and not (is_copular and is_about_one_thing(clause))
-    ):
+    if verb.dep == "acl" and ends_phrase_of(clause, head, found.words) and not (is_copular and is_particular(owner)):
         again = noun_again(clause, head) if is_name(head) or head.dep == "dobj" else []
         return again or pronoun("these" if is_plural(head) else "this")
-    return (
-        pronoun("this")
-        if not has_inner
-        and not is_plural(word_before(clause, found.words[0].at))
-        and not is_plural(owner)
-        and not is_person(owner)
-        and owner.tag != "PRP"
-        else []
-    )
-
-
-def _is_own_deed(verb: Word) -> bool:
-    """ "making landfall" and "leading the army", unlike "making it hard" and "leading to war"."""
-    has_plain_object = verb.child("dobj") and not verb.child("ccomp", "xcomp", "oprd")
-    return verb.lemma in ("make", "lead", "raise") and bool(has_plain_object)
-
-
-def _with_tense(clause: Clause, verb: Word, words: Words, again: Words) -> Clause | None:
-    owner = subject(clause.root)
-    past = is_past_at(clause, verb.at)
-    plural = again[0].lower in ("they", "these", "we", "you") or (
-        again[-1].tag in ("NNS", "NNPS") and again[-1] is not owner and again[0].lower == "the"
-    )
-    if again[0].lower == "i":
-        return None
-    others = conjuncts(verb)
-    if any(each.tag != verb.tag or each.child(*AUXILIARIES) or subject(each) for each in others):
-        return None
-    if verb.tag == "VBN":
-        if verb.child("dobj") and verb.lemma not in ("call", "name", "title", "entitle", "term"):
-            return None
-        is_dated = any(
-            word.lower in ("formerly", "initially", "then", "first", "originally", "previously", "once", "later")
-            for word in words[:2]
-        )
-        if not past and not is_dated and verb.lemma not in _STATES | _EVENTS and not verb.child("prep"):
-            return None
-        is_past_event = (
-            is_dated
-            or (verb.lemma in _EVENTS and (verb.lemma != "produce" or bool(verb.child("agent"))))
-            or (verb.lemma not in _STATES and any(w.text.isdigit() and len(w.text) == 4 for w in words))
-        )
-        is_now = words[0].lower in ("now", "currently")
-        return Clause(verb, again, be((past or is_past_event) and not is_now, plural), words)
-    modal = next((word for word in reversed(clause.words[: verb.at]) if word.tag in FINITE), tensed(clause.root))
-    if has_modal(clause.words[: verb.at]):
-        if modal.tag != "MD" or modal.lower not in ("can", "could", "will", "would", "may", "might") or others:
-            return None
-        if again[0].lower != "this" or not finite(verb, False, True):
-            return None
-        base = verb.respelled(verb.lemma, "VB")
-        return Clause(verb, again, modal.under_root("aux"), [base if word is verb else word for word in words])
-    is_perfect = modal.lemma == "have" and modal.dep == "aux"
-    if is_perfect and not past and again[0].lower != "this":
-        past = True
-    forms = {each: finite(each, past, plural) for each in (verb, *others)}
-    if None in forms.values() or (verb.lemma == "be" and len(words) > 1 and words[1].tag == "VBG"):
-        return None
-    # An "-ing" that the parser has not tied to this one may still be its partner.
-    if any(
-        word.tag == "VBG" and word not in forms and clause.lower(word.at - 1) in ("and", "or", "but", "then")
-        for word in words
-    ):
-        return None
-    return Clause(verb, again, [forms.get(word) or word for word in words])
+    # "This" fits whichever is meant, as long as each is a single thing.
+    is_odd = is_plural(word_before(clause, found.words[0].at)) or is_plural(owner) or is_person(owner)
+    return [] if has_inner or is_odd or owner.tag == "PRP" else pronoun("this")
 
 
 def _fronted(clause: Clause, verb: Word, words: Words) -> Iterator[Split]:
     """ "Born in Ulm, Einstein ..." gives "Einstein was born in Ulm. Einstein ..." """
-    noun = subject(clause.root)
+    root, noun = clause.root, subject(clause.root)
     phrase = clause.phrase(noun) if noun else []
-    if not noun or not phrase or phrase[0].at > len(words) + 1 or has_modal(clause.root.children):
+    if not noun or not phrase or any(word.is_break for word in phrase):
         return
-    again = subject_again(clause, noun)
-    if (
-        not again
-        or has_negation(clause.root.children)
-        or (verb.tag == "VBN" and verb.lemma not in _STATES | _EVENTS and not is_past(clause.root))
-    ):
+    # "Taken at night, the drug causes sleep" is a condition.
+    may_be_condition = verb.tag == "VBN" and verb.lemma not in STATES | EVENTS and not is_past(root)
+    if may_be_condition or has_modal(root.children) or has_negation(root.children):
         return
-    first = _with_tense(clause, verb, words, again)
-    if first and not any(word.is_break for word in phrase):
+    if (again := subject_again(clause, noun)) and (first := with_tense(clause, verb, words, again)):
         named = [word.under_root("nsubj") if word is noun else word for word in phrase]
         first = Clause(first.root, named, first.words[len(again) :])
-        second = Clause(clause.root, again, clause.words[phrase[-1].at + 1 :])
+        second = Clause(root, again, clause.words[phrase[-1].at + 1 :])
         yield Split("participle", first, second, clause.words[: phrase[0].at])
-
-
-def absolute(clause: Clause) -> Iterator[Split]:
-    """ "..., with most of them living in towns" gives "Most of them live in towns." """
-    root = clause.root
-    for link in clause.words[root.at :]:
-        if link.lower != "with" or clause.lower(link.at - 1) != "," or link.glued or not is_statement(root):
-            continue
-        words = clause.words[link.at + 1 :]
-        verb = next((word for word in words if word.tag in ("VBG", "VBN") and subject(word)), None)
-        if (
-            not verb
-            or not (verb.head is link or link.head is verb)
-            or has_modal(clause.words)
-            or has_condition(clause.words)
-        ):
-            continue
-        noun, others = subject(verb), [word for word in words if word.tag == "VBG" and word.dep in ("conj", "advcl")]
-        if not noun or any(word is not verb for word in others) or verb.child("conj") or size(words) < 4:
-            continue
-        if any(word is not verb and verb not in word.ancestors() and not word.is_mark for word in words):
-            continue
-        plural = (
-            is_plural(noun)
-            or noun.lower in ("many", "most", "some", "several", "both")
-            or (noun.tag == "CD" and noun.lower != "one")
-        )
-        carrier = tensed(verb)
-        if carrier.tag == "VBG":
-            form = finite(carrier, is_past(root), plural)
-            body = [form if word is carrier else word for word in words] if form else []
-        else:
-            at = verb.at - words[0].at
-            body = [*words[:at], be(is_past(root), plural), *words[at:]] if carrier is verb else []
-        if body:
-            spare = clause.words[link.at - 1 :]
-            yield Split("participle", clause.without(spare), Clause(verb, body), spare)

@@ -21,6 +21,14 @@ def moved(words: Sequence[Word]) -> Words:
     return [word if word.head_key in keys else word.under_root("moved") for word in words]
 
 
+def circumstance(kind: str, past: bool, words: Words) -> Clause:
+    """A sentence for a phrase of one of the kinds that `adjunct_kind` tells."""
+    if words[0].lower == "following":
+        words = [words[0].respelled("after", "IN"), *words[1:]]
+    is_deed = kind == "means" or words[0].lower == "to"
+    return this_is(past and kind != "source", "done" if is_deed else "", words)
+
+
 def this_is(past: bool, *rest: str | Sequence[Word]) -> Clause:
     verb = be(past)
     parts = (part if isinstance(part, str) else moved(part) for part in rest)

@@ -17,7 +17,14 @@ EXAMPLES = {
     "ta simplify": [
         Example("Rewrite a Markdown file's prose, and show what changed", "ta simplify --diff leaflet.md"),
         Example("Shorten sentences, but keep some terms", "ta simplify --nb-chars 0.7 --keep terms.txt complex.txt"),
-        Example("Simplify many files on all cores", "ta simplify notice.txt leaflet.md --out-dir plain", quick=False),
+        Example("Only split long sentences", "ta simplify --edit split complex.txt"),
+        Example(
+            "Aim at a reading grade, the same way in every run", "ta simplify --grade 6 --reproducible complex.txt"
+        ),
+        Example("Simplify many files, one on each core", "ta simplify notice.txt leaflet.md --out-dir plain"),
+    ],
+    "ta candidates": [
+        Example("Show each sentence's three best splits and deletions", "ta candidates --top 3 complex.txt"),
     ],
     "ta annotate-controls": [
         Example("Measure complex<TAB>simple pairs", "ta annotate-controls --controls NbChars,LevSim pairs.tsv"),

@@ -23,7 +23,7 @@ _CONVENTIONS = (
     "A line filter writes one line for each line that it reads, in order, and answers as soon as its input goes idle. "
     'A stage that carries more than text writes JSON Lines marked "ta":1, which the next stage recognises.',
     "The default models are part of the package, so simplify and disentangle need no network. "
-    "The simplifier's weights are for non-commercial use only.",
+    "The simplifier's and the ranker's weights are for non-commercial use only.",
 )
 _STATUSES = {
     0: "Done.",

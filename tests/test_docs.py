@@ -1,4 +1,4 @@
-"""The examples and links of the README and the manual."""
+"""The examples and links of the README and the manual, and the models' notice."""
 
 import re
 import shutil
@@ -6,6 +6,9 @@ import shutil
 import pytest
 from helpers import ROOT
 from shell_lines import check_options, run_in_shell
+
+from textaccess.models.lookup import EMBEDDED, embedded_names
+from textaccess.models.manifest import read_manifest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -47,3 +50,10 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_notice_gives_the_terms_of_every_embedded_model():
+    sections = {part.split()[0]: part for part in re.split(r"\n\n(?=.+\n---)", (ROOT / "NOTICE").read_text("utf-8"))}
+    for name in embedded_names():
+        is_restricted = "non-commercial" in read_manifest(EMBEDDED / name).licence.lower()
+        assert ("non-commercial" in sections[name]) == is_restricted, name

@@ -30,7 +30,7 @@ def test_a_changed_a_missing_and_a_left_over_page_are_outdated(tmp_path):
 def test_every_command_has_examples_of_itself():
     assert {context.command_path for context in documented_commands()} == set(EXAMPLES)
     for path, examples in EXAMPLES.items():
-        assert examples and all(f"{path} " in example.command for example in examples), path
+        assert examples and all(f"{path} " in f"{example.command} " for example in examples), path
 
 
 def test_help_shows_the_same_examples():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -30,15 +31,21 @@ def ta_json(*args: object, stdin: str = "") -> Any:
     return json.loads(ta(*args, "--json", stdin=stdin))
 
 
-def cost_of(*args: object) -> Cost:
+def cost_of(*args: object, stdin: str = "") -> Cost:
     """Wall time and peak memory of a whole `ta` process. Call it before this process has grown."""
-    with tempfile.TemporaryFile() as output:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as given:
+        given.write(stdin.encode())
+        given.seek(0)
         start = time.perf_counter()
-        process = subprocess.Popen([TA, *map(str, args)], stdout=output, stdin=subprocess.DEVNULL)
+        process = subprocess.Popen([TA, *map(str, args)], stdout=output, stdin=given)
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"ta {args[0]} failed")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+    return Cost(time.perf_counter() - start, megabytes(usage))
+
+
+def megabytes(usage: resource.struct_rusage) -> float:
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 class Report:
@@ -49,9 +56,8 @@ class Report:
 
     def figure(self, name: str, value: float, at_least: float | None = None, at_most: float | None = None) -> None:
         is_short = (at_least is not None and value < at_least) or (at_most is not None and value > at_most)
-        bound = (
-            f"at least {at_least:g}" if at_least is not None else f"at most {at_most:g}" if at_most is not None else ""
-        )
+        bounds = {"at least": at_least, "at most": at_most}
+        bound = ", ".join(f"{words} {limit:g}" for words, limit in bounds.items() if limit is not None)
         print(f"{name:<62}{value:>10.2f}  {bound}{'  SHORT' * is_short}".rstrip(), flush=True)
         self._short |= is_short
 

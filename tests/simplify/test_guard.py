@@ -51,6 +51,10 @@ BETRAYALS = [
     ("attribution", "Critics claim the plan is costly.", "The plan is costly to critics."),
     ("cut off", "The team walked to the old station.", "The team walked to the"),
     ("cut off", "The team walked to the old station.", "The team walked to the."),
+    ("cut off", "Although it rained, the team walked home.", "Although it rained. The team walked home."),
+    ("tense", "The show runs through May.", "The show ran through May."),
+    ("tense", "The police were planning a raid.", "The police are planning a raid."),
+    ("attribution", CLAIM, "According to Ledford, Northrop executives would build parts in Palmdale."),
     ("cut off", "The team (all new) walked home.", "The team (all new walked home."),
     (
         "cut off",

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 
-from textaccess.simplify.tokens import STEP, Controls, quantize
+from textaccess.simplify.tokens import STEP, Controls, quantize, within_range
 
 LEVELS = ("light", "standard", "strong")
 DELETION_BELOW = 0.8
 SPLIT_FROM_WORDS = 12
 SPLIT_BELOW_SIMILARITY = 0.9
+SPLIT_BELOW_DEPTH = 0.9
+_USUAL_COPY = 0.7
+_WORDING_AT_USUAL_COPY = {"lev_sim": 0.6, "word_rank": 0.8}
 # How far each attempt moves from the controls asked for toward a plain copy.
 RETREATS = (0.0, 0.3, 0.6, 0.9)
 # The other way, for one more try at a sentence that came back as it was.
@@ -27,9 +30,7 @@ def asks_for_deletion(asked: Mapping[str, float]) -> bool:
 
 def combine(level: Mapping[str, float], asked: Mapping[str, float]) -> Controls:
     """What was asked for wins, and the level's other controls give way where they would contradict it."""
-    if "copy" in asked:
-        # Each of the three says how much wording to keep.
-        level = {name: value for name, value in level.items() if name not in ("lev_sim", "word_rank")}
+    level = {**level, **_leaning(level, asked)}
     controls = {**level, **asked}
     if asked.get("lev_sim", 0.0) > level.get("lev_sim", 1.0):
         # Text can only be as similar as its length and wording allow.
@@ -40,6 +41,18 @@ def combine(level: Mapping[str, float], asked: Mapping[str, float]) -> Controls:
         highest = 2 * min(length, 1) / (1 + length)
         controls["lev_sim"] = min(controls["lev_sim"], quantize(max(highest - STEP, 0)))
     return controls
+
+
+def _leaning(level: Mapping[str, float], asked: Mapping[str, float]) -> Controls:
+    """The model heeds similarity and splitting far more than the other controls, so those two follow their lead."""
+    leaning = {}
+    if "copy" in asked:
+        leaning = softened(_WORDING_AT_USUAL_COPY, (asked["copy"] - _USUAL_COPY) / (1 - _USUAL_COPY))
+    elif "word_rank" in asked and "lev_sim" in level:
+        leaning["lev_sim"] = within_range("lev_sim", level["lev_sim"] + min(max(asked["word_rank"] - 0.8, -0.2), 0.2))
+    if "dep_depth" in asked and "split" not in level:
+        leaning["split"] = float(asked["dep_depth"] < SPLIT_BELOW_DEPTH)
+    return leaning
 
 
 def with_split(controls: Controls, sentence: str) -> Controls:

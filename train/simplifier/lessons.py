@@ -19,9 +19,9 @@ from .sampling import Sampler
 # The controls of the standard level, which these lessons give their meaning.
 STANDARD = {"nb_chars": 0.9, "lev_sim": 0.6, "word_rank": 0.8}
 # How far a try's controls are softened, and the weight of SARI's delete score there.
-BOLDNESS = {0.0: 2.4, 0.3: 1.5, -0.3: 3.2}
+BOLDNESS = {0.0: 3.0, 0.3: 2.0, -0.3: 4.0}
 SOFTENINGS = (0.0, 0.0, 0.0, 0.0, 0.3, -0.3)
-SPLIT_REQUESTS = (None, None, None, None, None, 0.0, 1.0)
+SPLIT_REQUESTS = (None, None, None, None, None, None, 0.0, 1.0)
 SAMPLES = 3
 HEAT = 0.9
 # In points of SARI. A smaller gain is as likely to be luck.
@@ -36,15 +36,18 @@ class Lesson(NamedTuple):
     source: str
     controls: Controls
     better: str
-    worse: str
+    worse: str | None  # the model's own try, if the guard rejects it
 
 
 def practise(
     sampler: Sampler, sentences: Sequence[tuple[str, References, Sequence[str]]], told: Controls, rng: random.Random
 ) -> list[Lesson]:
-    """Each sentence comes with its references, if it has any, and with more rewrites to borrow from."""
+    """Each sentence comes with its references, if it has any, and with the splits that rules find for it."""
     softenings = [rng.choice(SOFTENINGS) for _ in sentences]
-    asked = [(source, told | _controls(share, rng)) for (source, *_), share in zip(sentences, softenings, strict=True)]
+    asked = [
+        (source, told | _controls(share, bool(splits), rng))
+        for (source, _, splits), share in zip(sentences, softenings, strict=True)
+    ]
     own = sampler.tries(asked)
     near = sampler.tries(asked, SAMPLES, HEAT)
     far = sampler.tries([(source, _elsewhere(controls, rng)) for source, controls in asked], SAMPLES, HEAT)
@@ -52,18 +55,19 @@ def practise(
     for at, (source, references, offered) in enumerate(sentences):
         controls, tries = asked[at][1], [*own[at], *near[at], *far[at]]
         if tries and (better := _improved(source, tries, offered, references, controls, BOLDNESS[softenings[at]])):
-            lessons.append(Lesson(source, controls, better, tries[0]))
+            lessons.append(Lesson(source, controls, better, tries[0] if find_faults(source, tries[0]) else None))
     return lessons
 
 
-def _controls(softening: float, rng: random.Random) -> Controls:
+def _controls(softening: float, can_split: bool, rng: random.Random) -> Controls:
     split = rng.choice(SPLIT_REQUESTS)
-    return softened(STANDARD, softening) | ({} if split is None else {"split": split})
+    return softened(STANDARD, softening) | ({} if split is None or (split and not can_split) else {"split": split})
 
 
 def _elsewhere(controls: Controls, rng: random.Random) -> Controls:
     """Other controls draw other edits from the model."""
-    return {"split": 1.0} | controls | {"lev_sim": rng.choice((0.35, 0.45, 0.55)), "word_rank": rng.choice((0.65, 0.9))}
+    choices = {"nb_chars": (0.7, 0.8, 0.9), "lev_sim": (0.35, 0.45, 0.55), "word_rank": (0.65, 0.9)}
+    return {"split": rng.choice((0.0, 1.0))} | controls | {name: rng.choice(own) for name, own in choices.items()}
 
 
 def _improved(

@@ -25,15 +25,18 @@ from .sampling import Sampler
 from .settings import Settings
 
 ROUND_SENTENCES = 400
-REFERENCED_SHARE = 0.55
+REFERENCED_SHARE = 0.6
 LESSONS_A_STEP = 16
 # People's pairs beside the lessons keep the other controls working.
 PAIRS_A_STEP = 6
-RATE_SHARE = 0.35  # of the fine-tuning rate
+RATE_SHARE = 0.3  # of the fine-tuning rate
 # How hard the worse rewrite is pushed down, and how soon that stops once the better one is the likelier.
-CONTRAST_WEIGHT = 1.5
+CONTRAST_WEIGHT = 1.0
 CONTRAST_SHARPNESS = 0.3
 CHECKPOINT_ROUNDS = 4
+
+# A better rewrite, and perhaps a worse one.
+Contrast = tuple[Encoded, Encoded | None]
 
 
 def checkpoint_rounds(settings: Settings) -> list[int]:
@@ -91,30 +94,31 @@ def _splits(sources: Sequence[str]) -> list[list[str]]:
     return [[each.text for each in own if each.splits and not each.deletes] for own in rule_candidates(sources)]
 
 
-def _batches(lessons: Sequence[Lesson], codec: Codec, rng: random.Random) -> list[list[Encoded]]:
-    """In each batch, a better and a worse rewrite take turns."""
-    encoded = []
-    for lesson in sorted(lessons, key=lambda lesson: len(lesson.source)):
-        seed = rng.random()  # both sides get the same stand-ins
-        sides = [
-            encode_example(
-                Example(
-                    source=lesson.source, simple=text, masked=None, controls=lesson.controls, share=1, is_exact=True
-                ),
-                codec,
-                random.Random(seed),
-                keeps_terms=False,
-            )
-            for text in (lesson.better, lesson.worse)
-        ]
-        encoded += [side for side in sides if side] if all(sides) else []
-    batches = [encoded[at : at + 2 * LESSONS_A_STEP] for at in range(0, len(encoded), 2 * LESSONS_A_STEP)]
+def _batches(lessons: Sequence[Lesson], codec: Codec, rng: random.Random) -> list[list[Contrast]]:
+    by_length = sorted(lessons, key=lambda lesson: len(lesson.source))
+    encoded = [contrast for lesson in by_length if (contrast := _encoded(lesson, codec, rng.random()))]
+    batches = [encoded[at : at + LESSONS_A_STEP] for at in range(0, len(encoded), LESSONS_A_STEP)]
     return rng.sample(batches, len(batches))
 
 
-def _loss(network: Network, lessons: list[Encoded], pairs: list[Encoded]) -> Tensor:
-    lengths = [len(target) for _, target in lessons]
-    surprise = torch.stack([each.sum() for each in network(lessons).split(lengths)])
-    better, worse = surprise[::2], surprise[1::2]
-    total = (better + CONTRAST_WEIGHT * functional.softplus(better - worse, beta=CONTRAST_SHARPNESS)).sum()
-    return (total + (network(pairs).sum() if pairs else 0)) / sum(lengths[::2])
+def _encoded(lesson: Lesson, codec: Codec, seed: float) -> Contrast | None:
+    def encode(text: str) -> Encoded | None:
+        example = Example(
+            source=lesson.source, simple=text, masked=None, controls=lesson.controls, share=1, is_exact=True
+        )
+        # One seed gives both sides the same stand-ins.
+        return encode_example(example, codec, random.Random(seed), keeps_terms=False)
+
+    better = encode(lesson.better)
+    return (better, encode(lesson.worse) if lesson.worse else None) if better else None
+
+
+def _loss(network: Network, lessons: list[Contrast], pairs: list[Encoded]) -> Tensor:
+    contrasted = [at for at, (_, worse) in enumerate(lessons) if worse]
+    rows = [better for better, _ in lessons] + [worse for _, worse in lessons if worse]
+    lengths = [len(target) for _, target in rows]
+    surprise = torch.stack([each.sum() for each in network(rows).split(lengths)])
+    better, worse = surprise[: len(lessons)], surprise[len(lessons) :]
+    contrast = functional.softplus(better[contrasted] - worse, beta=CONTRAST_SHARPNESS)
+    total = better.sum() + CONTRAST_WEIGHT * contrast.sum() + (network(pairs).sum() if pairs else 0)
+    return total / sum(lengths[: len(lessons)])

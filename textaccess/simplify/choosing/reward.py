@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from textaccess.metrics.sari import count_corpus, operation_scores
+from textaccess.sentences import count_sentences, split_sentences
 from textaccess.simplify.guard.comparison import Comparison, read_text
 from textaccess.simplify.guard.grounding import ungrounded_words, unreplaced_words
 
@@ -16,6 +17,11 @@ UNGROUNDED_WORD = 2.0
 UNREPLACED_WORD = 0.8
 # For each two neighbouring words that neither the source nor a reference has. Slips of grammar show there.
 UNATTESTED_PAIR = 0.9
+# SARI pays for any split, so the model would pad a sentence to get one. A new sentence must earn its place.
+NEW_SENTENCE = 2.5
+THIN_SENTENCE = 8.0
+MIN_OWN_WORDS = 2
+REPEATED_WORD = 1.5
 # SARI is a corpus score, so a rewrite is valued by what it adds to a corpus of sentences with these counts,
 # typical of ASSET valid. They are laid out as in metrics/sari.py, with keep and delete counted for one reference.
 _TYPICAL = np.array(
@@ -65,4 +71,16 @@ class Reward:
             + UNGROUNDED_WORD * len(ungrounded_words(pair))
             + UNREPLACED_WORD * len(unreplaced_words(pair))
             + UNATTESTED_PAIR * len(set(pairwise(pair.candidate.lower)) - self._attested)
+            + _padding(pair)
         )
+
+
+def _padding(pair: Comparison) -> float:
+    old, new = Counter(pair.source.content), Counter(pair.candidate.content)
+    cost = REPEATED_WORD * sum(max(0, count - max(old[lemma], 1)) for lemma, count in new.items())
+    sentences = split_sentences(pair.candidate.text)
+    if (added := len(sentences) - count_sentences(pair.source.text)) > 0:
+        # A sentence's own words are those of the source that it does not merely say again.
+        own = [sum(0 < new[lemma] <= old[lemma] for lemma in read_text(each).content) for each in sentences]
+        cost += NEW_SENTENCE * added + THIN_SENTENCE * sum(count < MIN_OWN_WORDS for count in own)
+    return cost

@@ -17,6 +17,10 @@ _FINAL_MARK = re.compile(r"[.!?:;…](?=[\"'”’)\]]*$)")
 _DANGLING = re.compile(
     r" (?:the|an|a|and|or|but|of|to|with|by|for|from|as|that|which|because|than|its|their|is|are|was|were|,) [.!?,] "
 )
+# A sentence that is only a dependent clause: no comma leads on to a main one.
+_DEPENDENT = re.compile(
+    r"(?:^|(?<=[.!?] ))(Although|Though|Whereas|While|Because|Unless|If|Which) [^,;:.!?]*\.(?= [A-Z]|$)"
+)
 _BRACKETS = ("()", "[]", "“”")
 
 
@@ -42,6 +46,8 @@ def check_whole(pair: Comparison) -> Iterator[Fault]:
     for dangling in _DANGLING.findall(candidate.spaced):
         if dangling[:-3] not in (each[:-3] for each in _DANGLING.findall(source.spaced)):
             yield Fault("cut off", f"a clause ends in {dangling.split()[0]!r}")
+    if (dependent := _DEPENDENT.search(candidate.text)) and not _DEPENDENT.search(source.text):
+        yield Fault("cut off", f"{dependent[1]!r} has no main clause")
     if _unbalanced(candidate.text) - _unbalanced(source.text):
         yield Fault("cut off", "a bracket or quotation is left open")
     ratio = len(candidate.text) / len(source.text)

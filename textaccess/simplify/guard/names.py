@@ -65,7 +65,7 @@ def find_names(text: Text) -> dict[int, str]:
             is_name = not _is_word(token) or (opens_name and not is_function_word and _is_title(token))
         else:
             # "May" and the "A" of "vitamin A" are names; the "The" of a title is not.
-            is_name = token not in ("The", "Of", "In", "And")
+            is_name = token not in _AFTER_HEADING and token not in ("Of", "And")
         if is_name:
             names[index] = token
     return names

@@ -17,7 +17,7 @@ _NUMBER_WORDS = {
     **{word: str(10 * value) for value, word in enumerate(_TENS, 2)},
     **{word: str(value) for value, word in enumerate(_ORDINALS, 1)},
     **{form: word for word in "hundred thousand million billion trillion dozen".split() for form in (word, word + "s")},
-    **{"half": "half", "twice": "2", "double": "2", "thrice": "3", "triple": "3"},
+    **{"half": "half", "twice": "2", "double": "2", "secondly": "2", "thirdly": "3", "thrice": "3", "triple": "3"},
 }
 # Spellings of one unit are joined by "=".
 _UNITS = {

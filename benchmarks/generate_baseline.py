@@ -1,0 +1,60 @@
+"""`transformers.generate` on the embedded simplifier's weights, which have flan-t5-small's full size and vocabulary.
+
+Prints sentences a second, peak MB, and the share of its outputs that equal our engine's. Needs `[train]`.
+"""
+
+import json
+import resource
+import time
+from typing import Any
+
+import torch
+from measuring import megabytes
+from transformers import T5ForConditionalGeneration
+
+from textaccess.corpora.testsets import load_test_set
+from textaccess.models.lookup import Model, load_model
+from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec
+from textaccess.simplify.engine import Engine
+from textaccess.train.simplifier.stored import put_layers, put_weights, stored_weights
+
+BATCH = 32
+# It is slow, so it gets every fourth sentence.
+STRIDE = 4
+
+
+def as_transformers_model(found: Model) -> Any:
+    stored = stored_weights(found.folder)
+    model = T5ForConditionalGeneration.from_pretrained(str(found.manifest.base_model)).float().eval()
+    put_layers(stored, model)
+    put_weights(stored, "decoder/projection/weight", model.lm_head)
+    for stack in (model.encoder, model.decoder):
+        put_weights(stored, "decoder/embeddings/weight", stack.embed_tokens)
+    model.config.vocab_size = len(model.lm_head.weight)
+    return model
+
+
+def main() -> None:
+    found = load_model(None, "simplifier")
+    model = as_transformers_model(found)
+    vocabulary = json.loads((found.folder / "shared_vocabulary.json").read_text("utf-8"))
+    ids = {piece: index for index, piece in enumerate(vocabulary)}
+    codec = Codec(found.folder / SENTENCEPIECE_FILE)
+    controls = found.setting("conditions") | found.setting("levels")["standard"]
+    hidden = (codec.hide(each, codec.protected_spans(each)) for each in load_test_set("asset_valid").sources[::STRIDE])
+    sources = sorted((codec.source_pieces(each, controls) for each in hidden if each), key=len)
+
+    outputs = []
+    start = time.perf_counter()
+    for at in range(0, len(sources), BATCH):
+        rows = [torch.tensor([ids[piece] for piece in source]) for source in sources[at : at + BATCH]]
+        batch = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)
+        outputs += model.generate(batch, attention_mask=batch != 0, max_new_tokens=batch.shape[1] * 4 // 3 + 8).tolist()
+    rate, peak = len(sources) / (time.perf_counter() - start), megabytes(resource.getrusage(resource.RUSAGE_SELF))
+    theirs = [[vocabulary[index] for index in output if index > 1] for output in outputs]
+    same = sum(theirs[index] == ours for index, ours in Engine(found.folder, "cpu").generate(sources))
+    print(rate, peak, same / len(sources))
+
+
+if __name__ == "__main__":
+    main()

@@ -140,7 +140,11 @@ def name_words(clause: Clause, noun: Word) -> Words:
     start -= clause.lower(start - 1) == "the" and start - 1 in inside
     words = clause.words[start:end]
     has_lost_article = noun.child("det", "poss") and words[0].lower != "the" and not is_noun(clause.words[start - 1])
-    is_cut = not clause.can_cut(start) or not clause.can_cut(end)
+    is_cut = (
+        (clause.tag(start - 1) in ("NNP", "FW") and start - 1 in inside)
+        or not clause.can_cut(start)
+        or not clause.can_cut(end)
+    )
     return [] if is_cut or has_lost_article or any(word.tag == ASIDE for word in words) else words
 
 

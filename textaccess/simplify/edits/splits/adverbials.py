@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from textaccess.simplify.edits.adjuncts import may_end_before
 from textaccess.simplify.edits.grammar import (
     has_condition,
     has_modal,
@@ -130,7 +131,7 @@ def _trailing(clause: Clause, verb: Word, link: str, words: Words, body: Words) 
         if any(word.lower == "only" for word in main):
             return None
         return Split("adverbial", first, this_is(is_past(root), "because", body), spare)
-    if not is_plain_fact(main, may_rank=True):
+    if not is_plain_fact(main, may_rank=True) or not may_end_before(clause, start, "time"):
         return None
     if link == "so that" and has_modal(body):
         return Split("adverbial", first, this_is(is_past(root), words), spare)

@@ -1,5 +1,6 @@
 """A noun phrase that says what the noun before it is."""
 
+import re
 from collections.abc import Iterator
 
 from textaccess.simplify.edits.grammar import (
@@ -19,7 +20,7 @@ from textaccess.simplify.edits.shallow import free_verbs
 from textaccess.simplify.edits.splits.described import ends_phrase_of
 from textaccess.simplify.edits.splits.split import Split, moved
 from textaccess.simplify.edits.supplements import Supplement, set_off
-from textaccess.simplify.edits.tree import Clause, Word, Words, new
+from textaccess.simplify.edits.tree import Clause, Word, Words
 from textaccess.simplify.edits.verbs import be
 
 
@@ -36,12 +37,8 @@ def appositive(clause: Clause) -> Iterator[Split]:
         if not _describes(head, found.words) or not (again := _described(clause, noun, head, found)):
             continue
         verb = be(is_past_at(clause, head.at), is_plural(noun))
-        has_article = head.child("det", "poss", "nummod") or head.tag != "NN"
-        article = [] if has_article or not head.child("prep") else [new("the", "DT")]
-        if not has_article and not article:
-            continue
         words = [word.under_root("attr") if word is head else word for word in found.words]
-        second = Clause(verb, again, verb, article if words[0].key == head.key else [], words)
+        second = Clause(verb, again, verb, _article(head, words), words)
         yield Split("appositive", clause.without(found.with_marks), second, found.with_marks)
 
 
@@ -84,6 +81,15 @@ def other_name(clause: Clause) -> Iterator[Split]:
             Clause(verb, again, verb, "also called", moved(words)),
             clause.words[commas[0] : root.at],
         )
+
+
+def _article(head: Word, words: Words) -> str:
+    """ "editor of Le Monde" and "cardiac surgeon" need one after "was"."""
+    if head.child("det", "poss", "nummod") or head.tag != "NN" or words[0].tag == "RB":
+        return ""
+    if any(link.lower == "of" for link in head.all("prep")):
+        return "the"
+    return "an" if re.match(r"(?!uni|us|eu|one)[aeiou]|hon", words[0].lower) else "a"
 
 
 def _naming(clause: Clause, noun: Word, name: Word, found: Supplement) -> Clause | None:

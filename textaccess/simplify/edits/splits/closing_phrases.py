@@ -77,7 +77,8 @@ def _may_leave(clause: Clause, verb: Word, kind: str | None, words: Words) -> bo
     start = words[0].at
     # After a comma, the verb's object may be yet to come.
     may_hold_object = any(word.is_break for word in words) and not verb.child("dobj", "attr", "acomp", "auxpass")
-    if may_hold_object or size(clause.words) - size(words) < MIN_WORDS:
+    has_participle = any(word.tag == "VBG" and clause.breaks_at(word.at - 1) for word in words[1:])
+    if may_hold_object or has_participle or size(clause.words) - size(words) < MIN_WORDS:
         return False
     if words[-1] is clause.words[-1] and not may_end_before(clause, start, kind or "place"):
         return False

@@ -49,4 +49,4 @@ def find_splits(clause: Clause) -> list[Split]:
     splits = [split for rule in _RULES for split in rule(clause) if is_whole(split.first) and is_whole(split.second)]
     # Two verbs with nothing to join them are a sign of a wrong tree.
     is_doubtful = len(free_verbs(clause.words)) > sum(bool(subject(verb)) for verb in main_verbs(clause))
-    return [split for split in splits if not (is_doubtful and split.is_last_resort)]
+    return [split for split in splits if not (is_doubtful and split.is_last_resort and split.rule != "attribution")]

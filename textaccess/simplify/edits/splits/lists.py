@@ -45,7 +45,7 @@ def examples(clause: Clause) -> Iterator[Split]:
         start, found = link.at - is_such_as, set_off(clause, link)
         words = found.words if found else tail_from(clause, start)
         rest = clause.words[:start]
-        if not words or words[0].at != start or has_condition(rest) or has_negation(rest):
+        if not words or words[0].at != start or has_condition(clause.words) or has_negation(rest):
             continue
         if words[-1] is not clause.words[-1] and link.head is not subject(clause.root):
             continue
@@ -59,8 +59,10 @@ def examples(clause: Clause) -> Iterator[Split]:
         if not found and not (is_open and is_plain_fact(rest)):
             continue
         plural = link.head.tag in ("NNS", "NNPS") or word_before(clause, start).tag in ("NNS", "NNPS")
+        noun = subject(clause.root)
+        plural |= bool(link.head is clause.root and clause.root.child("auxpass") and noun and noun.tag == "NNS")
         past, listed = is_past_at(clause, start), words[1 + is_such_as :]
-        if listed[0].tag in ("IN", "CC", ","):
+        if listed[0].tag in ("IN", "CC", ",") or (is_such_as and not plural):
             continue
         verb = new("included" if past else "include" if plural else "includes", "VBD" if past else "VBP")
         gone = found.with_marks if found else words

@@ -55,7 +55,8 @@ def _setting(clause: Clause, noun: Word, head: Word, words: Words, rest: Words) 
     if kind == "time" and has_year(words):
         # "This" would be taken for the event with the other date.
         return None if has_year(rest) else circumstance(kind, past, words)
-    if kind in ("purpose", "means") or (kind and past):
+    has_figures = any(word.tag == "CD" and not is_time(word) for word in rest)
+    if kind in ("purpose", "means") or (kind and past and not (kind == "place" and has_figures)):
         return circumstance(kind, past, words)
     item = head.child("pobj")
     if kind or item is None or head is not words[0] or item.lower in _LINKING_NOUNS:
@@ -67,7 +68,6 @@ def _setting(clause: Clause, noun: Word, head: Word, words: Words, rest: Words) 
         return Clause(verb, pronoun("this"), new("has", "VBZ", "aux"), verb, "so", moved(words))
     if past and (head.lower in ("through", "under", "at") or (head.lower in ("by", "from") and is_time(item))):
         return this_is(True, words)
-    has_figures = any(word.tag == "CD" for word in rest)
     return this_is(past, "the case", words) if _is_field(clause, item, words) and not has_figures else None
 
 

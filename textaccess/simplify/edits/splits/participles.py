@@ -84,7 +84,10 @@ def _doer(clause: Clause, verb: Word, head: Word, owner: Word) -> Words:
     verbs, inner = main_verbs(clause), _subclauses(clause, verb.at)
     # "making landfall" and "leading the army" are deeds. "making it hard" and "leading to war" are results.
     has_plain_object = verb.child("dobj") and not verb.child("ccomp", "xcomp", "oprd")
-    if verb.lemma in _RESULTS and not (has_plain_object and verb.lemma in ("make", "lead", "raise")):
+    is_deed = has_plain_object and verb.lemma in ("make", "lead", "raise", "give") and not verb.child("dative")
+    # In "It is a disease, causing fever", the disease does the causing.
+    is_trait = clause.root.lemma == "be" and clause.root.child("attr") and verb.lemma in ("cause", "lead", "result")
+    if verb.lemma in _RESULTS and not is_deed and not (is_trait and not is_past(clause.root)):
         # What is only reported may not have its result stated as a fact.
         return pronoun("this") if all(word.dep != "ccomp" or tensed(word).tag == "MD" for word in inner) else []
     has_rival = any(word.dep == "appos" and is_indefinite(word) for word in clause.words[clause.root.at : verb.at])

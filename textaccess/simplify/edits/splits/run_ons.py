@@ -22,7 +22,7 @@ def misparsed(clause: Clause) -> Iterator[Split]:
             continue
         left, right = trimmed(clause.words[: word.at]), trimmed(clause.words[word.at + 1 :])
         first, second = _first_statement(left), flat_statement(right)
-        if not first or not second or any(each.lower in ("that", "according") for each in left):
+        if not first or not second or any(each.lower in ("that", "according", "so") for each in left):
             continue
         is_new = joined.isdisjoint(each.at for each in right[: second.root.at + 4])
         if is_new and _can_open(right[: second.root.at]):

@@ -6,6 +6,7 @@ from textaccess.simplify.edits.grammar import (
     conjuncts,
     has_modal,
     has_year,
+    is_name,
     is_past_at,
     subject,
     tensed,
@@ -24,6 +25,8 @@ EVENTS = frozenset(
     """adopt bear build commission complete construct create design develop direct discover establish form found
     introduce invent launch name open produce publish record release write""".split()
 )
+# A film "produced by Disney" was, and a hormone "produced by the liver" is.
+_RECURRING = frozenset("produce release form create design".split())
 _PAST_ADVERBS = frozenset("formerly initially then first originally previously once later".split())
 _POSSIBILITY = frozenset("can could will would may might".split())
 
@@ -41,7 +44,7 @@ def with_tense(clause: Clause, verb: Word, words: Words, again: Words) -> Clause
     carrier = next((word for word in reversed(clause.words[: verb.at]) if word.tag in FINITE), tensed(clause.root))
     if has_modal(clause.words[: verb.at]):
         return _after_modal(carrier, verb, words, again)
-    is_perfect = carrier.lemma == "have" and carrier.dep == "aux" and again[0].lower != "this"
+    is_perfect = carrier.lemma == "have" and carrier.dep == "aux"
     forms = {each: finite(each, is_perfect or is_past_at(clause, verb.at), plural) for each in (verb, *conjuncts(verb))}
     # An "-ing" that the parser has not tied to this one may still be its partner.
     strays = [word for word in words if word.tag == "VBG" and word not in forms]
@@ -60,7 +63,7 @@ def _passive_is_past(verb: Word, words: Words, is_story: bool) -> bool | None:
         return True
     if verb.lemma in STATES:
         return False
-    if verb.lemma in EVENTS and (verb.lemma != "produce" or verb.child("agent")):
+    if verb.lemma in EVENTS and (verb.lemma not in _RECURRING or any(map(is_name, words))):
         return True
     return has_year(words) if verb.child("prep") else None
 

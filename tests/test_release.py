@@ -32,7 +32,9 @@ def run(*command, timeout=None, **options):
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clone")
-    run("git", "clone", "--depth", 1, ROOT.as_uri(), folder)
+    # pip's filtered clone of a shallow repository makes git 2.39 start processes until memory runs out.
+    assert run("git", "rev-parse", "--is-shallow-repository", cwd=ROOT) == "false\n", "run `git fetch --unshallow`"
+    run("git", "clone", ROOT, folder)
     return folder
 
 

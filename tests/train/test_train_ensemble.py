@@ -8,7 +8,7 @@ from helpers import CHANNEL, ta
 from thread_logs import link_f1, manifest_of, train
 
 from textaccess import Disentangler, read_chat
-from textaccess.chat.linker.ensemble import Opinion, Routing
+from textaccess.chat.linker.ensemble import Opinions, Routing
 from textaccess.errors import MissingError, UsageError
 from textaccess.train.disentangler.ensemble import choose_routes
 
@@ -87,8 +87,9 @@ def test_a_majority_wins_and_its_files_are_stored_once(pool, tmp_path):
     [("vote", [0, 1, 2], 1), ("mean", [0, 1, 2], 2), ("vote", [0, 2], 2), ("vote", [1], 1)],
 )
 def test_votes_means_and_ties(combine, members, winner):
-    opinions = [[Opinion(1, [0.2, 0.45, 0.35])], [Opinion(1, [0.3, 0.4, 0.3])], [Opinion(2, [0.0, 0.1, 0.9])]]
-    assert Routing({}, {"": members}, combine).scores([{}], opinions).argmax() == winner
+    chances = np.array([[[0.2, 0.45, 0.35], [0.3, 0.4, 0.3], [0.0, 0.1, 0.9]]])
+    opinions = Opinions([{}], chances.argmax(axis=2), chances)
+    assert Routing({}, {"": members}, combine).scores(opinions).argmax() == winner
 
 
 def test_several_properties_add_up_even_where_dev_has_no_message():

@@ -63,7 +63,7 @@ def hear_pool(settings: EnsembleSettings, device: str, threads: int | None) -> P
 def write_ensemble(pool: Pool, settings: EnsembleSettings, out: Path, command: str) -> Manifest:
     starts = {name: PROPERTIES[name].starts for name in settings.by}
     share = settings.share or (0.1 if settings.by else 1.0)
-    routes = choose_routes(pool.hearings, starts, math.ceil(round(share * len(pool.models), 6)))
+    routes = choose_routes(pool.hearings, starts, max(1, math.ceil(round(share * len(pool.models), 6))))
     decoding = _decoding(pool.models, settings.combine)
     routing = Routing(starts, routes, settings.combine)
     scores = pooled_scores([(each.decided(routing, decoding), each.log.gold) for each in pool.hearings])
@@ -99,9 +99,9 @@ def choose_routes(hearings: Sequence[Hearing], starts: Mapping[str, Sequence[int
     Dev has too few messages for most combinations, so a member's merit is the sum of its Thread Correctness in
     each of the sub-ranges. One with no dev message goes by all messages, which also settle ties.
     """
-    correctness = np.concatenate([hearing.correctness for hearing in hearings])
-    routing = Routing(starts, {}, "vote")
-    places = np.array([routing.sub_ranges(values) for hearing in hearings for values in hearing.annotated_values])
+    correctness = np.array([row for hearing in hearings for row in hearing.correctness])
+    values = [own for hearing in hearings for own in hearing.annotated_values]
+    places = np.array(Routing(starts, {}, "vote").sub_ranges(values))
     overall = correctness.mean(axis=0)
     routes = {}
     for cell in cells(starts):

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from textaccess.chat.linker.decoding import Decoder, Decoding
-from textaccess.chat.linker.ensemble import Opinion, Panel, Routing
+from textaccess.chat.linker.ensemble import Opinions, Panel, Routing
 from textaccess.chat.linker.stored import Scorer
-from textaccess.chat.message import BATCH_MESSAGES, Message
+from textaccess.chat.message import Message
 from textaccess.metrics.links import Threading
 from textaccess.metrics.threads import thread_correctness
 
@@ -18,39 +18,36 @@ from .logs import AnnotatedLog
 
 @dataclass(frozen=True)
 class Hearing:
-    """The lists have an entry for each message that is no event, and `opinions` such a list for each model."""
-
     log: AnnotatedLog
-    indices: list[int]
-    values: list[dict[str, int]]
-    opinions: list[list[Opinion]]
+    indices: list[int]  # of the messages that are no events
+    blocks: list[Opinions]
 
     @property
     def annotated_values(self) -> list[dict[str, int]]:
-        return [own for index, own in zip(self.indices, self.values, strict=True) if index in self.log.parents]
+        values = (own for block in self.blocks for own in block.values)
+        return [own for index, own in zip(self.indices, values, strict=True) if index in self.log.parents]
 
     @cached_property
-    def correctness(self) -> np.ndarray:
-        """Thread Correctness, as annotated messages by models."""
-        gold = self.log.gold.threads
-        by_model = [
-            thread_correctness(
-                self._threading(self.indices[at - each.choice] for at, each in enumerate(own)).threads, gold
-            )
-            for own in self.opinions
-        ]
-        rows = [[own[index] for own in by_model] for index in self.indices if index in gold]
-        return np.array(rows).reshape(-1, len(by_model))
+    def correctness(self) -> list[list[float]]:
+        """For each annotated message, each model's Thread Correctness."""
+        gold, by_model = self.log.gold.threads, []
+        for choices in zip(*(row for block in self.blocks for row in block.choices.tolist()), strict=True):
+            predicted = self._threading(self.indices[at - choice] for at, choice in enumerate(choices))
+            by_model.append(thread_correctness(predicted.threads, gold))
+        return [[own[index] for own in by_model] for index in self.indices if index in gold]
 
     def of(self, models: Sequence[int]) -> "Hearing":
-        return replace(self, opinions=[self.opinions[model] for model in models])
+        places = np.array(models)
+        kept = [Opinions(each.values, each.choices[:, places], each.chances[:, places]) for each in self.blocks]
+        return replace(self, blocks=kept)
 
     def decided(self, routing: Routing, decoding: Decoding) -> Threading:
         """What an ensemble of these models would predict."""
         decoder = Decoder(decoding)
-        blocks = [routing.scores(self.values, self.opinions)] if self.values else []
-        links = zip(self.indices, map(decoder.choose, self.indices, decoder.chances(blocks)), strict=True)
-        return self._threading(index if link.parent is None else link.parent for index, link in links)
+        links = map(decoder.choose, self.indices, decoder.chances(map(routing.scores, self.blocks)))
+        return self._threading(
+            index if link.parent is None else link.parent for index, link in zip(self.indices, links, strict=True)
+        )
 
     def _threading(self, parents: Iterable[int]) -> Threading:
         """The annotated lines under these parents. An event is its own."""
@@ -65,13 +62,7 @@ def hear_log(
     context: int | None = None,
 ) -> Hearing:
     """`context` limits the lines that are read before the first annotated one."""
-    first, last = 0 if context is None else min(log.parents) - context, max(log.parents)
+    first, last = 0 if context is None else min(log.parents, default=0) - context, max(log.parents, default=-1)
     messages = [message for message in messages if first <= (message.index or 0) <= last]
     indices = [message.index or 0 for message in messages if message.kind != "event"]
-    hearing, panel = Hearing(log, indices, [], [[] for _ in members]), Panel(members)
-    for start in range(0, len(messages), BATCH_MESSAGES):
-        values, opinions = panel.hear(messages[start : start + BATCH_MESSAGES])
-        hearing.values.extend(values)
-        for kept, own in zip(hearing.opinions, opinions, strict=True):
-            kept += own
-    return hearing
+    return Hearing(log, indices, list(Panel(members).hear(messages)))

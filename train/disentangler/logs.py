@@ -18,7 +18,7 @@ from textaccess.errors import DataError
 from textaccess.metrics.links import Parents, Threading
 
 from .. import progress
-from .settings import Settings
+from .settings import NO_ENCODER, Settings
 
 ANNOTATION_ENDING = ".annotation.txt"
 # How often a training copy has each change.
@@ -70,7 +70,9 @@ def read_annotated(paths: Sequence[str], max_lines: int | None = None) -> list[A
 
 
 def read_splits(settings: Settings) -> tuple[list[AnnotatedLog], list[AnnotatedLog]]:
-    train = read_annotated(settings.train or corpus_logs("train"), settings.max_lines)
+    # The baseline learns nothing, and need not wait for the whole corpus to be read.
+    paths = settings.train or corpus_logs("train")[: 1 if settings.encoder == NO_ENCODER else None]
+    train = read_annotated(paths, settings.max_lines)
     if settings.train and not settings.dev:
         train, dev = split_off_dev(train)
     else:

@@ -1,6 +1,5 @@
 """The ensemble family: a message's dialogue properties choose the members that decide it (thesis, section 6.3)."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from textaccess.chat.linker.decoding import Decoder, Decoding
-from textaccess.chat.linker.features import Floats
+from textaccess.chat.linker.features import WINDOW, Floats
 from textaccess.chat.linker.stored import LogScorer, Scorer
 from textaccess.chat.message import BATCH_MESSAGES, Message
 from textaccess.chat.properties import PROPERTIES, DialogueWindow, Property
@@ -19,9 +18,12 @@ ROUTABLE = tuple(name for name in PROPERTIES if name != "distance")
 COMBINATIONS = ("vote", "mean")
 
 
-class Opinion(NamedTuple):
-    choice: int  # a candidate's place
-    chances: list[float]
+class Opinions(NamedTuple):
+    """Each field has an entry for each message that is no event."""
+
+    values: list[dict[str, int]]  # of the dialogue properties
+    choices: np.ndarray  # messages by members: the place of the candidate that each would choose alone
+    chances: np.ndarray  # messages by members by candidates
 
 
 @dataclass(frozen=True)
@@ -33,31 +35,29 @@ class Routing:
     combine: str
 
     def check(self, members: int) -> None:
-        """Raises ValueError unless every message has a route, and every route has members."""
-        routes = [set(self.routes.get(route_name(cell), ())) for cell in cells(self.starts)]
+        """Raises KeyError or ValueError unless every message has a route, each with as many members."""
+        routes = [self.routes[route_name(cell)] for cell in cells(self.starts)]
         is_known = self.combine in COMBINATIONS and set(self.starts) <= set(ROUTABLE)
-        if not is_known or not all(route and route <= set(range(members)) for route in routes):
+        if not is_known or not all(
+            len(route) == len(routes[0]) > 0 and set(route) <= set(range(members)) for route in routes
+        ):
             raise ValueError("incomplete routes")
 
-    def sub_ranges(self, values: Mapping[str, int]) -> list[int]:
-        return [Property(name, tuple(starts)).sub_range(values[name]) for name, starts in self.starts.items()]
+    def sub_ranges(self, values: Sequence[Mapping[str, int]]) -> list[list[int]]:
+        properties = {name: Property(name, tuple(starts)) for name, starts in self.starts.items()}
+        return [[each.sub_range(own[name]) for name, each in properties.items()] for own in values]
 
-    def scores(self, values: Sequence[Mapping[str, int]], opinions: Sequence[Sequence[Opinion]]) -> Floats:
-        """`values` has an entry for each message that is no event, and `opinions` has such a list for each member."""
-        decided = [
-            self._decide([opinions[member][at] for member in self.routes[route_name(self.sub_ranges(own))]])
-            for at, own in enumerate(values)
-        ]
-        return np.log(np.maximum(np.array(decided, np.float32), np.float32(1e-30)))
-
-    def _decide(self, opinions: list[Opinion]) -> np.ndarray:
-        """The members' mean probabilities. In a vote, they settle ties, and no loser may pass the winner."""
-        chances = np.mean([opinion.chances for opinion in opinions], axis=0)
-        if self.combine == "mean":
-            return chances
-        votes = Counter(opinion.choice for opinion in opinions)
-        winner = max(votes, key=lambda place: (votes[place], chances[place]))
-        return np.where(np.arange(len(chances)) == winner, chances, np.minimum(chances, 0.999 * chances[winner]))
+    def scores(self, opinions: Opinions) -> Floats:
+        """The chosen members' mean probabilities. In a vote, these settle ties, and no loser may pass the winner."""
+        members = np.array([self.routes[route_name(cell)] for cell in self.sub_ranges(opinions.values)])
+        messages = np.arange(len(members))[:, None]
+        chances = opinions.chances[messages, members].mean(axis=1)
+        if self.combine == "vote":
+            places = np.arange(chances.shape[1])
+            votes = (opinions.choices[messages, members][:, :, None] == places).sum(axis=1)
+            winners = (votes + chances / 2).argmax(axis=1)[:, None]
+            chances = np.where(places == winners, chances, np.minimum(chances, 0.999 * chances[messages, winners]))
+        return np.log(np.maximum(chances, 1e-30)).astype(np.float32)
 
 
 def cells(starts: Mapping[str, Sequence[int]]) -> Iterator[tuple[int, ...]]:
@@ -78,17 +78,19 @@ class Panel:
         self._window = DialogueWindow()
         self._heard = 0
 
-    def hear(self, messages: Sequence[Message]) -> tuple[list[dict[str, int]], list[list[Opinion]]]:
-        values = [own for own in map(self._window.add, messages) if own is not None]
-        opinions = []
-        for score, decoder in self._members:
-            own = []
-            for position, chances in enumerate(decoder.chances(score(messages)), self._heard):
-                parent = decoder.choose(position, chances).parent
-                own.append(Opinion(0 if parent is None else position - parent, chances))
-            opinions.append(own)
-        self._heard += len(values)
-        return values, opinions
+    def hear(self, messages: Sequence[Message]) -> Iterator[Opinions]:
+        for start in range(0, len(messages), BATCH_MESSAGES):
+            batch = messages[start : start + BATCH_MESSAGES]
+            values = [own for own in map(self._window.add, batch) if own is not None]
+            choices = np.zeros((len(values), len(self._members)), np.int64)
+            chances = np.zeros((*choices.shape, WINDOW), np.float32)
+            for member, (score, decoder) in enumerate(self._members):
+                for at, own in enumerate(decoder.chances(score(batch))):
+                    parent = decoder.choose(self._heard + at, own).parent
+                    choices[at, member], chances[at, member] = 0 if parent is None else self._heard + at - parent, own
+            self._heard += len(values)
+            if values:
+                yield Opinions(values, choices, chances)
 
 
 class EnsembleScorer:
@@ -97,11 +99,4 @@ class EnsembleScorer:
 
     def open_log(self, shared: dict[str, Any] | None = None) -> LogScorer:
         panel = Panel(self._members)
-
-        def score(messages: Sequence[Message]) -> Iterator[Floats]:
-            for start in range(0, len(messages), BATCH_MESSAGES):
-                values, opinions = panel.hear(messages[start : start + BATCH_MESSAGES])
-                if values:
-                    yield self._routing.scores(values, opinions)
-
-        return score
+        return lambda messages: map(self._routing.scores, panel.hear(messages))

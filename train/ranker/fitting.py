@@ -14,6 +14,8 @@ HIDDEN_UNITS = 32
 BATCH_SENTENCES = 32
 LEARNING_RATE = 0.01
 WEIGHT_DECAY = 0.05
+# Length explains most of the gold order. At equal strength, the other features mostly fit noise.
+COMPRESSION_GAIN, OTHER_GAIN = 4.0, 0.1
 
 
 def hinge_loss(scores: torch.Tensor, gold: torch.Tensor, is_real: torch.Tensor) -> torch.Tensor:
@@ -29,13 +31,14 @@ def fit(examples: Sequence[Example], rules: Sequence[str], epochs: int, seed: in
     rows = [torch.from_numpy(candidate_features(each["source"], candidates_of(each), rules)) for each in examples]
     mean, scale = torch.cat(rows).mean(dim=0), torch.cat(rows).std(dim=0).clamp(min=1e-2)
     scale[len(MEASURES) :] = 1  # or a rare rule would be a huge input
+    scale /= torch.where(torch.arange(len(scale)) == MEASURES.index("compression"), COMPRESSION_GAIN, OTHER_GAIN)
     features = (pad_sequence(rows, batch_first=True) - mean) / scale
     gold = pad_sequence([torch.tensor(each["gold"]) for each in examples], batch_first=True)
     is_real = pad_sequence([torch.ones(len(each), dtype=torch.bool) for each in rows], batch_first=True)
 
     torch.manual_seed(seed)
     hidden, output = torch.nn.Linear(len(mean), HIDDEN_UNITS), torch.nn.Linear(HIDDEN_UNITS, 1, bias=False)
-    network = torch.nn.Sequential(hidden, torch.nn.Tanh(), output)
+    network = torch.nn.Sequential(hidden, torch.nn.ReLU(), output)
     optimizer = torch.optim.AdamW(network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, epochs)
     for _ in range(epochs):

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -56,6 +57,7 @@ def train_ranker(
 
     training, tuning = examples("training", settings.neural_share), examples("tuning", 1.0)
     rules = sorted({rule for example in training for _, applied, *_ in example["candidates"] for rule in applied})
+    weights: dict[str, Any] = fit(training, rules, settings.epochs, settings.seed)
     manifest = Manifest(
         kind="ranker",
         base_model=None,
@@ -66,7 +68,7 @@ def train_ranker(
     )
     with atomic_path(out) as folder:
         folder.mkdir()
-        np.savez(folder / WEIGHTS_FILE, **fit(training, rules, settings.epochs, settings.seed))
+        np.savez(folder / WEIGHTS_FILE, **weights)
         manifest.write(folder)
         scorers = {"pairwise_accuracy": Ranker(folder).scores} | {
             f"baseline_{name}": each for name, each in baselines(training).items()

@@ -22,7 +22,9 @@ Draft = tuple[Sequence[Words], tuple[str, ...]]
 
 def split_drafts(splits: Sequence[Split]) -> Iterator[Draft]:
     """Breadth first, so that every single split comes before any double one."""
-    queue = [([split.first, split.second], (f"split:{split.rule}",)) for split in splits]
+    queue: list[tuple[list[Clause], tuple[str, ...]]] = [
+        ([split.first, split.second], (f"split:{split.rule}",)) for split in splits
+    ]
     further: dict[Clause, list[Split]] = {}
     for clauses, rules in queue:
         yield [clause.words for clause in clauses], rules

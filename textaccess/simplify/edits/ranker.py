@@ -34,4 +34,4 @@ class Ranker:
         mean, scale, hidden, bias, output = self._weights
         features = (candidate_features(source, candidates, self._rules) - mean) / scale
         # Row by row, so that a score does not depend on the other candidates, even in its last digit.
-        return [float(np.tanh(row @ hidden + bias) @ output) for row in features]
+        return [float(np.maximum(row @ hidden + bias, 0) @ output) for row in features]

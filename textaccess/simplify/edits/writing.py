@@ -16,7 +16,7 @@ def write(parsed: Parsed, sentences: Sequence[Sequence[Word]]) -> str | None:
     ends_alike = tidy[-1][-1].key == parsed.clause.words[-1].key
     if not ends_alike and not set(parsed.ending).isdisjoint("?:;"):
         return None
-    texts = []
+    texts: list[str] = []
     for words in tidy:
         text = _joined(words)
         if words[0].key == 0 and not texts:

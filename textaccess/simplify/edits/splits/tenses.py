@@ -72,5 +72,7 @@ def _after_modal(modal: Word, verb: Word, words: Words, again: Words) -> Clause 
     """ "They would build it, creating jobs" gives "This would create jobs"."""
     if modal.lower not in _POSSIBILITY or again[0].lower != "this" or verb.child("conj"):
         return None
-    base = finite(verb, past=False, plural=True) and verb.respelled(verb.lemma, "VB")
-    return base and Clause(verb, again, modal.under_root("aux"), [base if word is verb else word for word in words])
+    if not finite(verb, past=False, plural=True):
+        return None
+    base = verb.respelled(verb.lemma, "VB")
+    return Clause(verb, again, modal.under_root("aux"), [base if word is verb else word for word in words])

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from textaccess import Masked, UsageError
 from textaccess.metrics.readability import fkgl
 from textaccess.sentences import count_sentences
-from textaccess.simplify.choosing.recombining import edited, recombined, separate_edits
 from textaccess.simplify.choosing.reward import Reward
 from textaccess.simplify.controls import copy_ratio
 from textaccess.simplify.guard.checks import find_faults
+from textaccess.simplify.recombining import edited, recombined, separate_edits
 
 EXHIBITION = "The exhibition, which opened Oct. 8 and runs through Jan. 3, features 27 self-portraits."
 PROSE = [

@@ -4,12 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rapidfuzz.distance import Indel
+
 from textaccess.simplify.codec import Codec, Hidden
 from textaccess.simplify.engine import Engine, Output, Queue
-from textaccess.simplify.guard.comparison import Fault
+from textaccess.simplify.guard.comparison import Comparison, Fault
+from textaccess.simplify.guard.grounding import ungrounded_words
 from textaccess.simplify.job import Job
 from textaccess.simplify.levels import ADVANCE, RETREATS, softened, with_split
 from textaccess.simplify.placeholders import PLACEHOLDER
+from textaccess.simplify.recombining import recombined, shared_edits
 from textaccess.simplify.rules import is_rule
 from textaccess.simplify.safe_edits import has_safe_split, with_safe_edits
 from textaccess.simplify.spans import Span
@@ -39,7 +43,6 @@ class Rewriter:
     guard: bool = True
     cautious: bool = False  # every sentence gets safe edits only, as rules always do
     keep: tuple[re.Pattern[str], ...] = ()
-    prompts_splits: bool = True  # whether the model must be asked before it splits
 
     def rewrite(self, jobs: Sequence[Job]) -> None:
         """Fill in each job's text, outcome and warnings."""
@@ -91,10 +94,8 @@ class Rewriter:
 
     def _source_pieces(self, attempts: Attempts, controls: Controls) -> list[str]:
         job = attempts.job
-        if has_safe_split(job.source) if attempts.is_cautious else self.prompts_splits:
+        if not attempts.is_cautious or has_safe_split(job.source):
             controls = with_split(controls, job.unmasked(job.source))
-        elif attempts.is_cautious and not self.prompts_splits:
-            controls = {"split": 0.0} | controls
         return self.codec.source_pieces(attempts.hidden, controls if job.may_delete else self.conditions | controls)
 
     def _read(self, attempts: Attempts, pieces: Output) -> list[Fault]:
@@ -133,8 +134,24 @@ class Rewriter:
                 attempts.retreats = []
                 return
         job.warnings.append(f"rejected: {'; '.join(map(str, faults))}")
-        if not attempts.retreats and not self._take_safe_edits(attempts):
-            job.give_up("kept", "no candidate passed the guard")
+        if not attempts.retreats:
+            self._take_safe_edits(attempts)
+            self._take_shared_edits(attempts)
+            if job.outcome == "unchanged":
+                job.give_up("kept", "no candidate passed the guard")
+
+    def _take_shared_edits(self, attempts: Attempts) -> None:
+        """An edit that two rejected candidates have alike is seldom what was wrong with them."""
+        job = attempts.job
+
+        def worth(text: str) -> float:
+            is_sound = not self.faults(attempts, text) and not ungrounded_words(Comparison(job.source, text))
+            return Indel.distance(job.source, text) if is_sound else -1
+
+        shared = [] if attempts.is_cautious else shared_edits(job.source, attempts.candidates)
+        if shared and (text := recombined(job.source, job.text, shared, worth)) != job.text:
+            job.warnings.append("partial: the sound edits that two rejected candidates share were taken")
+            job.accept(text)
 
     def _take_safe_edits(self, attempts: Attempts) -> bool:
         job = attempts.job

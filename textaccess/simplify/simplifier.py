@@ -48,7 +48,6 @@ class Simplifier:
             Engine(found.folder, device, threads, gpus, reproducible),
             Codec(found.folder / SENTENCEPIECE_FILE, found.setting("stand_ins"), found.setting("controls")),
             found.setting("conditions"),
-            prompts_splits=not found.manifest.settings.get("splits_unasked"),
         )
         self._ranker = ranker
 

@@ -1,27 +1,26 @@
 """One round of practice: the model tries sentences, and each try that could be better becomes a lesson."""
 
 import random
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from textaccess.sentences import count_sentences
-from textaccess.simplify.choosing.recombining import edited, recombined, separate_edits
 from textaccess.simplify.choosing.reward import Reward
 from textaccess.simplify.guard.checks import find_faults
-from textaccess.simplify.levels import softened
+from textaccess.simplify.levels import softened, with_split
+from textaccess.simplify.recombining import recombined, shared_edits
 from textaccess.simplify.tokens import Controls
 
 from .pairs import NAMED
 from .sampling import Sampler
 
 # The controls of the standard level, which these lessons give their meaning.
-STANDARD = {"nb_chars": 0.9, "lev_sim": 0.6, "word_rank": 0.8}
-# How far a try's controls are softened, and the weight of SARI's delete score there.
-BOLDNESS = {0.0: 3.0, 0.3: 2.0, -0.3: 4.0}
-SOFTENINGS = (0.0, 0.0, 0.0, 0.0, 0.3, -0.3)
-SPLIT_REQUESTS = (None, None, None, None, None, None, 0.0, 1.0)
+STANDARD = {"nb_chars": 0.85, "lev_sim": 0.5, "word_rank": 0.7}
+# How far a try's controls are softened, as a retry's are, and the weight of SARI's delete score there.
+BOLDNESS = {0.0: 3.2, 0.3: 2.4, 0.6: 1.6}
+SOFTENINGS = (0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 0.3, 0.6)
+NO_SPLIT_SHARE = 0.12
 SAMPLES = 3
 HEAT = 0.9
 # In points of SARI. A smaller gain is as likely to be luck.
@@ -45,8 +44,8 @@ def practise(
     """Each sentence comes with its references, if it has any, and with the splits that rules find for it."""
     softenings = [rng.choice(SOFTENINGS) for _ in sentences]
     asked = [
-        (source, told | _controls(share, bool(splits), rng))
-        for (source, _, splits), share in zip(sentences, softenings, strict=True)
+        (source, told | _controls(source, share, rng))
+        for (source, *_), share in zip(sentences, softenings, strict=True)
     ]
     own = sampler.tries(asked)
     near = sampler.tries(asked, SAMPLES, HEAT)
@@ -59,15 +58,16 @@ def practise(
     return lessons
 
 
-def _controls(softening: float, can_split: bool, rng: random.Random) -> Controls:
-    split = rng.choice(SPLIT_REQUESTS)
-    return softened(STANDARD, softening) | ({} if split is None or (split and not can_split) else {"split": split})
+def _controls(source: str, softening: float, rng: random.Random) -> Controls:
+    controls = softened(STANDARD, softening)
+    return controls | {"split": 0.0} if rng.random() < NO_SPLIT_SHARE else with_split(controls, source)
 
 
 def _elsewhere(controls: Controls, rng: random.Random) -> Controls:
     """Other controls draw other edits from the model."""
-    choices = {"nb_chars": (0.7, 0.8, 0.9), "lev_sim": (0.35, 0.45, 0.55), "word_rank": (0.65, 0.9)}
-    return {"split": rng.choice((0.0, 1.0))} | controls | {name: rng.choice(own) for name, own in choices.items()}
+    choices = {"nb_chars": (0.7, 0.8, 0.9), "lev_sim": (0.4, 0.55, 0.7), "word_rank": (0.65, 0.9)}
+    split = 0.0 if controls.get("split") == 0 else rng.choice((0.0, 1.0))
+    return controls | {"split": split} | {name: rng.choice(own) for name, own in choices.items()}
 
 
 def _improved(
@@ -80,16 +80,12 @@ def _improved(
 
     @cache
     def worth(text: str) -> float:
-        disobeys = "split" in controls and (count_sentences(text) > count_sentences(source)) != bool(controls["split"])
+        # A request to split binds only where the rules show that it can be done.
+        is_split = count_sentences(text) > count_sentences(source)
+        disobeys = controls.get("split") == 0 if is_split else bool(controls.get("split") and offered)
         return reward(text) - FAULT * (bool(find_faults(source, text)) + disobeys / 2)
 
     pool = [*tries, *offered]
-    shared = _shared_edits(source, [each for own in references.values() for each in own])
+    shared = shared_edits(source, [each for own in references.values() for each in own])
     best = recombined(source, max([*pool, source], key=worth), [*pool, *shared], worth)
     return best if best != source and worth(best) > worth(tries[0]) + MIN_GAIN else None
-
-
-def _shared_edits(source: str, references: Sequence[str]) -> list[str]:
-    """The source with one edit each, of those that two people made alike."""
-    counts = Counter(edit for reference in references for edit in separate_edits(source, reference))
-    return [edited(source, edit) for edit, count in counts.items() if count > 1]

@@ -55,7 +55,7 @@ def written_manifest(
             "controls": controls | CONDITION_DEFINITIONS,
             "levels": levels_around(defaults),
             "conditions": conditions,
-            "splits_unasked": has_practised,
+            "practised": has_practised,
             "stand_ins": STAND_INS,
             "checkpoint": checkpoint,
         },

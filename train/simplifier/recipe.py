@@ -66,7 +66,7 @@ class _Run:
         tune_cpu(threads)
         self._base = find_base(settings.base)
         self.init = starting_model(settings)
-        self.has_practised = bool(self.init and self.init.manifest.settings.get("splits_unasked"))
+        self.has_practised = bool(self.init and self.init.manifest.settings.get("practised"))
         files = {name: sha256_of(Path(name)) for name in settings.data if name not in NAMED}
         self.work = WorkFolder(work_dir, asdict(settings) | files | (self.init.manifest.files if self.init else {}))
         dataset = self.work.stage(
@@ -147,7 +147,7 @@ class _Run:
 
     def tuner(self, checkpoint: str, folder: Path) -> Tuner:
         self._convert(checkpoint, folder)
-        return Tuner(folder, self._held_out, self.conditions, self._device.type, self._threads, not self.has_practised)
+        return Tuner(folder, self._held_out, self.conditions, self._device.type, self._threads)
 
     def _convert(self, checkpoint: str, folder: Path) -> None:
         log.info("converting %s", checkpoint)

@@ -31,7 +31,7 @@ LESSONS_A_STEP = 16
 PAIRS_A_STEP = 6
 RATE_SHARE = 0.3  # of the fine-tuning rate
 # How hard the worse rewrite is pushed down, and how soon that stops once the better one is the likelier.
-CONTRAST_WEIGHT = 1.0
+CONTRAST_WEIGHT = 1.5
 CONTRAST_SHARPNESS = 0.3
 CHECKPOINT_ROUNDS = 4
 

@@ -23,17 +23,9 @@ MIN_GAIN = 0.05
 
 
 class Tuner:
-    def __init__(
-        self,
-        folder: Path,
-        held_out: Grouped,
-        conditions: Controls,
-        device: str,
-        threads: int | None,
-        prompts_splits: bool = True,
-    ) -> None:
+    def __init__(self, folder: Path, held_out: Grouped, conditions: Controls, device: str, threads: int | None) -> None:
         engine, codec = Engine(folder, device, threads), Codec(folder / SENTENCEPIECE_FILE)
-        self._rewriter = Rewriter(engine, codec, conditions, prompts_splits=prompts_splits)
+        self._rewriter = Rewriter(engine, codec, conditions)
         self._held_out = held_out
 
     def scores(self, controls: Controls) -> dict[str, float]:

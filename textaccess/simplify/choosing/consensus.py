@@ -1,11 +1,11 @@
 """`--candidates`: choose the rewrite that the other candidates agree with most."""
 
 from textaccess.simplify.choosing.pool import Pool
-from textaccess.simplify.choosing.recombining import recombined
 from textaccess.simplify.choosing.reward import Reward
 from textaccess.simplify.edits.candidate import Candidate
+from textaccess.simplify.recombining import recombined
 
-BOLDNESS = 2.4
+BOLDNESS = 3.0
 # A new word or pair of words is doubted unless this share of the candidates has it.
 WITNESS_SHARE = 0.3
 _REFUSED = 1000.0

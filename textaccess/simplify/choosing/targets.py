@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from statistics import mean
 
 from textaccess.simplify.choosing.pool import Pool, draft
-from textaccess.simplify.choosing.recombining import with_one_edit_less
 from textaccess.simplify.choosing.variations import corrected
 from textaccess.simplify.choosing.wholeness import whole_texts
 from textaccess.simplify.controls import measure_pairs
 from textaccess.simplify.edits.candidate import Candidate
+from textaccess.simplify.recombining import with_one_edit_less
 from textaccess.simplify.tokens import Controls
 
 # Half a step of a control. Nearer than this is as good as exact.

@@ -8,7 +8,7 @@ from textaccess.simplify.tokens import Controls, within_range
 
 # For each variation in turn: how far it is softened, and whether it asks for a split.
 _LADDER = (
-    (-0.4, 1.0), (0.0, 0.0), (-0.8, None), (0.4, None), (0.0, 1.0), (-0.5, 0.0), (-1.0, 1.0), (-0.3, None), (0.6, 0.0),
+    (0.4, None), (0.0, 0.0), (-0.3, None), (0.7, None), (0.2, 1.0), (0.4, 0.0), (-0.1, 1.0), (-0.3, 0.0), (0.1, None),
 )  # fmt: skip
 JITTER = 0.1
 

@@ -1,6 +1,7 @@
 """Take rewrites apart into edits that stand alone, and put a better rewrite together from them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import chain, pairwise
 
@@ -34,6 +35,12 @@ def recombined(source: str, start: str, donors: Iterable[str], worth: Callable[[
         if worth(text := edited(source, chain(*trial))) > worth(best):
             chosen, best = trial, text
     return best
+
+
+def shared_edits(source: str, rewrites: Iterable[str]) -> list[str]:
+    """The source with one edit each, of those that two rewrites have alike."""
+    counts = Counter(edit for rewrite in rewrites for edit in separate_edits(source, rewrite))
+    return [edited(source, edit) for edit, count in counts.items() if count > 1]
 
 
 def with_one_edit_less(source: str, rewrite: str) -> list[str]:

@@ -15,6 +15,7 @@ from textaccess.models.lookup import EMBEDDED
 from textaccess.simplify.codec import SENTENCEPIECE_FILE
 from textaccess.simplify.taggers import load_tagger
 from textaccess.train.grid.scoring import Scorer
+from textaccess.train.progress import log
 from textaccess.train.variants.decoding import decode
 from textaccess.train.variants.variant import Variant
 
@@ -22,8 +23,12 @@ SOURCE = "The piano was subsequently sold to Aurelio Zampieri."
 
 
 def run(*args):
-    """In this process, which has paid for torch already."""
-    result = CliRunner().invoke(command, list(map(str, args)), catch_exceptions=False)
+    """In this process, which has paid for torch already. Its log and its floats are left as they were."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("textaccess.train.variants.t5.tune_cpu", lambda _: None)
+        patch.setattr(log, "handlers", [])
+        patch.setattr(log, "propagate", log.propagate)
+        result = CliRunner().invoke(command, list(map(str, args)), catch_exceptions=False)
     assert result.exit_code == 0, result.stderr
     return result
 

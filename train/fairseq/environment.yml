@@ -8,6 +8,7 @@ channels:
 dependencies:
   - python=3.10
   - fairseq=0.12.3
+  - hydra-core<1.4  # fairseq uses hydra.experimental, which is deprecated
   - pip
   - pip:
       # The oldest that textaccess runs with, so that every later one reads the converted model.

@@ -38,7 +38,7 @@ def against_s4dd(report: Report, messages: int = 100_000) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         file, model = Path(scratch, "long.log"), Path(scratch, "s4dd")
         cost = _cost(file, messages)
-        baseline = [sys.executable, Path(__file__).with_name("s4dd_forward.py")]
+        baseline = [sys.executable, str(Path(__file__).with_name("s4dd_forward.py"))]
         subprocess.run([*baseline, "build", model], check=True)
         rate, megabytes = map(float, subprocess.check_output([*baseline, "time", model, file]).split())
     report.figure("disentangle: messages a second", messages / cost.seconds, at_least=5000)

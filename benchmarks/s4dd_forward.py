@@ -53,4 +53,7 @@ def time_forward(folder: Path, log: Path) -> None:
 
 
 if __name__ == "__main__":
-    {"build": build, "time": time_forward}[sys.argv[1]](*map(Path, sys.argv[2:]))
+    if sys.argv[1] == "build":
+        build(Path(sys.argv[2]))
+    else:
+        time_forward(Path(sys.argv[2]), Path(sys.argv[3]))

@@ -125,8 +125,8 @@ def main(
         places = [names.index(each) for each in pooled]
         heard = [each.of(places) for kind in kinds for each in hear("dev", kind)]
         pool = Pool(pooled, [models[at] for at in places], heard)
-        for label, options in ENSEMBLES.items():
-            systems[label + ending] = _ensemble(pool, options, work_dir / (label + ending), names, table.mentions)
+        for label, choices in ENSEMBLES.items():
+            systems[label + ending] = _ensemble(pool, choices, work_dir / (label + ending), names, table.mentions)
     for kind in kinds:
         _print(f"{split}, mentions {kind}", systems, hear(split, kind), work_dir / f"{split}-{kind}")
 

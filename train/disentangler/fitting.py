@@ -39,13 +39,11 @@ def as_function(linker: nn.Module) -> Network:
 
 def dev_loss(linker: nn.Module, dev: Sequence[Examples], thread_share: float) -> float:
     score = as_function(linker)
-    losses = [
-        link_losses(
-            *map(torch.from_numpy, (score(each.inputs), each.is_parent, each.in_thread)), thread_share=thread_share
-        )
-        for each in dev
-        if each.is_parent.any()
-    ]
+    losses = []
+    for each in dev:
+        if each.is_parent.any():
+            scores, is_parent, in_thread = map(torch.from_numpy, (score(each.inputs), each.is_parent, each.in_thread))
+            losses.append(link_losses(scores, is_parent, in_thread, thread_share=thread_share))
     return float(torch.cat(losses).mean())
 
 

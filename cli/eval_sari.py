@@ -29,7 +29,7 @@ HEADINGS = {
 @click.option("-t", "--test-set", metavar="NAME", help=f"One of {', '.join(TEST_SETS)}.")
 @click.option("--orig", metavar="FILE", help="Your own source sentences.")
 @click.option("--refs", metavar="FILE...", multiple=True, help="Their references, a file for each.")
-@click.option("--variant", type=click.Choice(VARIANTS), default="easse", show_default=True)
+@click.option("--variant", type=click.Choice(VARIANTS), default="easse", show_default=True, help="Whose SARI to give.")
 @click.option("--subset", type=click.Choice(EDITS), help="Score against only the references that make this edit.")
 @click.option("--per-sentence", is_flag=True, help="Score each line alone: tab-separated, or records with --json.")
 @click.option("--fail-under", type=float, metavar="N", help="Exit with status 1 if SARI is below N.")

@@ -36,8 +36,20 @@ field = click.option("--field", metavar="NAME", help="Read JSON Lines, and work 
 as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 model = click.option("--model", metavar="MODEL", help="A model's name, folder or Hugging Face id.")
 threads = click.option("--threads", type=click.IntRange(1), metavar="N", help="CPU threads.  [default: all cores]")
-device = click.option("--device", type=click.Choice(["auto", "cpu", "cuda"]), default="auto", show_default=True)
-color = click.option("--color", type=click.Choice(["auto", "always", "never"]), default="auto", show_default=True)
+device = click.option(
+    "--device",
+    type=click.Choice(["auto", "cpu", "cuda"]),
+    default="auto",
+    show_default=True,
+    help="auto takes CUDA if it works, and else the CPU.",
+)
+color = click.option(
+    "--color",
+    type=click.Choice(["auto", "always", "never"]),
+    default="auto",
+    show_default=True,
+    help="auto colours on a terminal.",
+)
 tagger = click.option("--tagger", default="spacy", show_default=True, help="spacy, flair or flair:MODEL.")
 controls = stacked(
     _control("--nb-chars", "Length, as a ratio to the source's (0 to 2)."),

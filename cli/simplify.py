@@ -34,7 +34,9 @@ _load = cache(Simplifier)
 
 @click.command("simplify")
 @options.files
-@click.option("--format", type=click.Choice(FORMATS), help="[default: markdown for .md files, else lines]")
+@click.option(
+    "--format", type=click.Choice(FORMATS), help="What the input is.  [default: markdown for .md files, else lines]"
+)
 @click.option("--level", type=click.Choice(LEVELS), default="standard", show_default=True, help="How much to change.")
 @options.controls
 @options.copy

@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from textaccess.cores import available_cores
 from textaccess.errors import MissingError, UsageError
 from textaccess.io.atomic import atomic_path
 from textaccess.models.manifest import MANIFEST_FILE
@@ -70,8 +71,7 @@ def has_bfloat16(device: torch.device) -> bool:
 def tune_cpu(threads: int | None) -> None:
     """Avoid two slow paths: subnormal floats, and the page faults of mapping each large tensor afresh."""
     torch.set_flush_denormal(True)
-    if threads:
-        torch.set_num_threads(threads)
+    torch.set_num_threads(threads or available_cores())
     if platform.libc_ver()[0] == "glibc":
         trim_threshold, mmap_max = -1, -4  # from malloc.h
         mallopt = ctypes.CDLL(None).mallopt

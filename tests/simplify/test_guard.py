@@ -20,6 +20,7 @@ BETRAYALS = [
     ("number", "The price rose from 5 to 10 last year.", "The price rose from 10 to 5 last year."),
     ("number", "Store the samples at -20 degrees.", "Keep the samples at 20 degrees."),
     ("number", "Take one tablet with water.", "Take tablets with water."),
+    ("number", "It shows 27 portraits by local painters.", "It has 27 local painters."),
     ("unit", "Take 20 mg with water.", "Take 20 g with water."),
     ("unit", "Reply within 10 business days.", "Reply within 10 days."),
     ("unit", "The fee is $40 for members.", "The fee is £40 for members."),
@@ -77,6 +78,9 @@ BETRAYALS = [
 FAITHFUL = [
     (DOSE, "Patients should take 20 mg twice a day. They must not exceed 40 mg a day."),
     ("Approximately 1,500 people attended.", "About 1500 people came."),
+    ("It shows 27 small portraits.", "It has 27 portraits."),
+    ("He ate, and then he left.", "He ate. After that, he left."),
+    ("Mary Ann Smith, a nurse, won.", "Mary Ann Smith won. Mary Ann Smith is a nurse."),
     ("It lasted three hours.", "It lasted 3 hours."),
     ("Sales rose by 5 percent.", "Sales went up by 5%."),
     ("The cause is unknown.", "The cause is not known."),

@@ -12,6 +12,8 @@ from textaccess.simplify.guard.comparison import Fault
 from textaccess.simplify.placeholders import unmask_entities
 from textaccess.simplify.tokens import Controls
 
+_GENDERED = re.compile(r"(?i)\b(?:he|him|his|she|her)\b")
+
 
 class Shape(NamedTuple):
     """What an edit demands of a rewrite. It holds with or without the guard."""
@@ -74,4 +76,6 @@ class Job:
         # A term that lies across the edge of a masked entity has no stand-in to protect it.
         terms = (match[0] for pattern in keep for match in pattern.finditer(source))
         faults += [Fault("protected", f"loses {term}") for term in terms if term not in rewrite]
+        if "PERSON@" in self.source and _GENDERED.search(text) and not _GENDERED.search(self.source):
+            faults.append(Fault("party", "guesses a pronoun for a masked name"))
         return list(dict.fromkeys(faults)) or find_faults(source, rewrite, self.may_delete)

@@ -17,8 +17,8 @@ RETREATS = (0.0, 0.45, 0.75)
 ADVANCE = -0.5
 # What each edit tells the model, unless the user says otherwise.
 EDIT_CONTROLS: dict[str, Controls] = {
-    "split": {"nb_chars": 1.05, "lev_sim": 0.9, "word_rank": 1.0, "split": 1.0},
-    "delete": {"nb_chars": 0.65, "lev_sim": 0.75, "word_rank": 1.0, "split": 0.0},
+    "split": {"nb_chars": 1.05, "lev_sim": 0.95, "word_rank": 1.0, "split": 1.0},
+    "delete": {"nb_chars": 0.65, "lev_sim": 0.8, "word_rank": 1.0, "split": 0.0},
     "paraphrase": {"nb_chars": 1.0, "split": 0.0},
     "auto": {},
 }

@@ -1,5 +1,6 @@
 """`--edit`: rules and the model offer candidates, the ranker orders them, and the model paraphrases the best."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,15 +10,22 @@ from textaccess.simplify.choosing.wholeness import whole_texts
 from textaccess.simplify.edits.candidate import NEURAL, Candidate
 from textaccess.simplify.edits.ranker import Ranker
 from textaccess.simplify.guard.comparison import Comparison
-from textaccess.simplify.guard.grounding import ungrounded_words, unreplaced_words
+from textaccess.simplify.guard.grounding import ungrounded_words
 from textaccess.simplify.job import Job, Shape
-from textaccess.simplify.tokens import STEP, Controls, within_range
+from textaccess.simplify.tokens import Controls, within_range
 
 # Where no rule fits, the model gets these changes to its controls, one after another.
 _FALLBACKS: dict[str, Sequence[Sequence[Controls]]] = {
-    "split": ([{}, {"lev_sim": -0.1}], [{"lev_sim": -0.2}, {"nb_chars": 0.1, "split": 1}, {"lev_sim": -0.3}]),
+    "split": (
+        [{}, {"nb_chars": 0.1, "lev_sim": 0.05, "word_rank": 0.1}],
+        [{"nb_chars": 0.15, "lev_sim": -0.05, "split": 1}, {"lev_sim": -0.1}],
+        [{"lev_sim": -0.2}, {"lev_sim": -0.35}],
+    ),
     "delete": ([{}, {"nb_chars": -0.15, "lev_sim": -0.1}], [{"nb_chars": -0.3, "lev_sim": -0.25}]),
 }  # fmt: skip
+# How much longer than was asked a deletion may be. A rule's is worth having even if it cuts less.
+MODEL_SLACK = 0.1
+RULE_SLACK = 0.15
 # The parts of a split or a deletion are reworded, but not reshaped again.
 _PARAPHRASE = Shape(splits=False, shortest=0.7, longest=1.1)
 
@@ -26,7 +34,9 @@ def ranked_edits(pools: Sequence[Pool], edit: str, ranker: Ranker) -> list[list[
     """Each pool's candidates, best first. The model is asked only where the rules leave something to wish for."""
     ranked = _ranked(pools, edit, ranker)
     for changes in _FALLBACKS.get(edit, ()):
-        wanting = [at for at, own in enumerate(ranked) if not own or _miss(pools[at], own[0], edit)]
+        # The last changes are bold, and so only for a sentence that has nothing yet.
+        is_last = changes is _FALLBACKS[edit][-1]
+        wanting = [at for at, own in enumerate(ranked) if not own or (not is_last and _miss(pools[at], own[0], edit))]
         draft([(pools[at], _changed(pools[at].attempts.job.controls, each)) for at in wanting for each in changes])
         for at, own in zip(wanting, _ranked([pools[at] for at in wanting], edit, ranker), strict=True):
             ranked[at] = own
@@ -47,12 +57,15 @@ def _miss(pool: Pool, candidate: Candidate, edit: str) -> float:
     """How far a candidate is from doing just what was asked."""
     job = pool.attempts.job
     if job.may_delete:
-        return max(
-            0.0, len(job.unmasked(candidate.text)) / len(job.unmasked(job.source)) - job.controls["nb_chars"] - STEP
-        )
+        length = len(job.unmasked(candidate.text)) / len(job.unmasked(job.source))
+        return max(0.0, length - job.controls["nb_chars"] - (MODEL_SLACK if NEURAL in candidate.rules else RULE_SLACK))
     if edit == "split" and NEURAL in candidate.rules:
         pair = Comparison(job.source, candidate.text)
-        return len(ungrounded_words(pair)) + len(unreplaced_words(pair))
+        # The model errs where it rewords, so the split that changes the fewest words is the safest.
+        old, new = Counter(pair.source.content), Counter(pair.candidate.content)
+        return (
+            (old - new).total() + len(new.keys() - old.keys()) + len(ungrounded_words(pair)) + (new - old).total() // 3
+        )
     return float(edit == "split" and candidate.deletes)
 
 

@@ -8,6 +8,7 @@ from textaccess.simplify.choosing.variations import corrected
 from textaccess.simplify.choosing.wholeness import whole_texts
 from textaccess.simplify.controls import measure_pairs
 from textaccess.simplify.edits.candidate import Candidate
+from textaccess.simplify.levels import softened
 from textaccess.simplify.recombining import with_one_edit_less
 from textaccess.simplify.tokens import Controls
 
@@ -15,7 +16,10 @@ from textaccess.simplify.tokens import Controls
 TOLERANCE = 0.025
 # So many grades count as much as a whole unit of a ratio.
 GRADE_SCALE = 20
-CORRECTIONS = (1.0, 2.0)
+# So much nearer must the source be, before it is preferred to a rewrite.
+SOURCE_HANDICAP = 0.05
+# Each second try: how far its other controls are softened, and how much of the first error it allows for.
+CORRECTIONS = ((0.0, 1.0), (0.6, 0.5), (0.6, 1.5), (0.3, 2.0))
 # So many of a sentence's nearest candidates are parsed, beyond those that are asked for.
 SPARE_CANDIDATES = 3
 
@@ -28,7 +32,7 @@ def nearest(pools: Sequence[Pool], targets: Sequence[Controls], count: int) -> l
     offered = [_offered(pool) for pool in pools]
     measured = _measure(pools, targets, [[each.text for each in own] for own in offered])
     ranked = [
-        sorted(own, key=lambda each: max(_distance(values[each.text], target), TOLERANCE))[: count + SPARE_CANDIDATES]
+        sorted(own, key=lambda each: _cost(each, values[each.text], target))[: count + SPARE_CANDIDATES]
         for own, values, target in zip(offered, measured, targets, strict=True)
     ]
     return [own[:count] for own in whole_texts(pools, ranked)]
@@ -41,10 +45,10 @@ def _correct_misses(pools: Sequence[Pool], targets: Sequence[Controls]) -> None:
     measured = _measure(pools, targets, [[*first, *own] for first, own in zip(firsts, sound, strict=True)])
     draft(
         [
-            (pool, corrected(pool.attempts.job.controls, target, values[first], strength))
+            (pool, corrected(softened(pool.attempts.job.controls, share), target, values[first], strength))
             for pool, target, values, (first,), own in zip(pools, targets, measured, firsts, sound, strict=True)
             if "grade" not in target and all(_distance(values[text], target) > TOLERANCE for text in own)
-            for strength in CORRECTIONS
+            for share, strength in CORRECTIONS
         ]
     )
 
@@ -73,6 +77,10 @@ def _measure(pools: Sequence[Pool], targets: Sequence[Controls], texts: Sequence
         for (at, text), values in zip(rows, measure_pairs(pairs, [name]), strict=True):
             measured[at][text] |= values
     return measured
+
+
+def _cost(candidate: Candidate, achieved: Controls, target: Controls) -> float:
+    return max(_distance(achieved, target) + SOURCE_HANDICAP * (not candidate.rules), TOLERANCE)
 
 
 def _distance(achieved: Controls, target: Controls) -> float:

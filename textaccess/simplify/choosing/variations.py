@@ -28,5 +28,5 @@ def variations(controls: Controls, count: int, seed: int) -> list[Controls]:
 
 def corrected(controls: Controls, wanted: Controls, achieved: Controls, strength: float) -> Controls:
     """Ask for more of what fell short, and less of what went too far."""
-    moved = {name: controls.get(name, value) + strength * (value - achieved[name]) for name, value in wanted.items()}
+    moved = {name: value + strength * (value - achieved[name]) for name, value in wanted.items()}
     return controls | {name: within_range(name, value) for name, value in moved.items()}

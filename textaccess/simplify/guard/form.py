@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from textaccess.simplify.guard.comparison import Comparison, Fault, Text
+from textaccess.simplify.guard.names import find_names
 from textaccess.simplify.lexicon import load_lexicon
 from textaccess.simplify.words import STOP_WORDS
 
@@ -15,7 +16,7 @@ MAX_UNGROUNDED_WORDS = 2
 
 _FINAL_MARK = re.compile(r"[.!?:;…](?=[\"'”’)\]]*$)")
 _DANGLING = re.compile(
-    r" (?:the|an|a|and|or|but|of|to|with|by|for|from|as|that|which|because|than|its|their|is|are|was|were|,) [.!?,] "
+    r" (?:the|an|a|and|or|but|of|to|with|by|for|from|as|(?<!after )that|which|because|than|its|their|is|are|was|were|,) [.!?,] "
 )
 # A sentence that is only a dependent clause: no comma leads on to a main one.
 _DEPENDENT = re.compile(
@@ -79,7 +80,9 @@ def check_repeats(pair: Comparison) -> Iterator[Fault]:
         yield Fault("repetition", "the text grows by more than half")
     old = _repeatable_parts(pair.source)
     for part, count in _repeatable_parts(pair.candidate).items():
-        if count > max(old[part], 1):
+        # A split may say a long name again, as the subject of its second sentence.
+        is_name = len(part) == 3 and {word.lower() for word in find_names(pair.source).values()}.issuperset(part)
+        if count > max(old[part], 1) + is_name:
             yield Fault("repetition", " ".join(part))
             return
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress, takewhile
 from typing import NamedTuple
 
 from textaccess.simplify.guard.comparison import Comparison, Fault, Text, phrases
+from textaccess.simplify.words import STOP_WORDS
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen""".split()
@@ -99,6 +101,7 @@ def check_quantities(pair: Comparison) -> Iterator[Fault]:
     if new_signed - old_signed or any(number[1:] in pair.candidate.words for number in old_signed - new_signed):
         yield Fault("number", "changes a sign")
     yield from _check_places(old, new)
+    yield from _check_counted(pair, old, new)
 
 
 @lru_cache(maxsize=1024)
@@ -160,6 +163,20 @@ def _check_rates(pair: Comparison, has_numbers: bool) -> Iterator[Fault]:
             yield Fault("unit", f"loses {old!r}", dropped=not find_quantities(pair.candidate))
         elif new and not old and rate.split()[1] not in pair.source.lemma_counts:
             yield Fault("unit", f"invents {new!r}")
+
+
+def _check_counted(pair: Comparison, old: list[Quantity], new: list[Quantity]) -> Iterator[Fault]:
+    """Catch "27 portraits by local painters" becoming "27 local painters"."""
+    source = pair.source
+    for before in old:
+        if before.after not in pair.lost or before.after in STOP_WORDS:
+            continue
+        start = source.lower.index(before.after)
+        counted = [source.lower[at] for at in takewhile(source.is_content.__getitem__, range(start, len(source.lower)))]
+        later = set(compress(source.lower[start:], source.is_content[start:])) - set(counted)
+        for after in new:
+            if after.value == before.value and after.after in later and source.at(start + len(counted)) not in ",-(":
+                yield Fault("number", f"counts {after.after} in place of {before.after}")
 
 
 def _check_places(old: list[Quantity], new: list[Quantity]) -> Iterator[Fault]:

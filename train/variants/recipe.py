@@ -17,7 +17,7 @@ from textaccess.simplify.levels import softened
 from ..progress import log
 from ..runs import WorkFolder
 from ..simplifier.dataset import Example
-from ..simplifier.recipe import _licence
+from ..simplifier.provenance import licence_of
 from .data import ReferenceSets, TrainingData
 from .decoding import Outputs, decode, outputs_for
 from .variant import Variant
@@ -77,7 +77,7 @@ class Experiment:
             kind="simplifier",
             base_model=self.trainer.base_model,
             training_data=[Path(name).name for name in self.data.names],
-            licence=_licence(tuple(self.data.names)),
+            licence=licence_of(tuple(self.data.names)),
             command=self.command,
             settings={
                 "controls": {name: DEFINITIONS[name] for name in variant.controls},

@@ -21,7 +21,7 @@ from textaccess.models.lookup import EMBEDDED
 from textaccess.models.manifest import Manifest, read_manifest
 
 # One window from each of this many blocks of the log.
-WINDOWS = 12
+WINDOWS = 8
 
 
 def build(folder: Path) -> None:

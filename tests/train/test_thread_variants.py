@@ -11,7 +11,7 @@ from helpers import CHANNEL, error_of, ta
 from thread_logs import link_f1, manifest_of, train, write_log, write_worded_log
 
 from textaccess import Disentangler, Message, read_chat
-from textaccess.chat.linker.cross import CrossScorer, has_gpu
+from textaccess.chat.linker.cross import COMPUTE_TYPES, CrossScorer, has_gpu
 from textaccess.chat.linker.stored import Stored
 from textaccess.errors import MissingError, UsageError
 from textaccess.models.lookup import load_model
@@ -103,6 +103,9 @@ def test_the_engine_scores_as_torch_does(bert, tmp_path, monkeypatch, config, de
     if device == "cuda" and not has_gpu():
         pytest.skip("there is no GPU")
     monkeypatch.setattr("textaccess.train.disentangler.fitting.has_bfloat16", lambda _: False)
+    # In float32 the two must agree closely. The trained cross-encoder above runs in int8.
+    monkeypatch.setattr("textaccess.train.disentangler.cross_network.QUANTIZATION", "float32")
+    monkeypatch.setitem(COMPUTE_TYPES, device, ("float32",))
     torch.manual_seed(0)
     linker, vocabulary = CrossLinker(Settings(**CONFIGS[config] | {"encoder": str(bert)})), build_vocabulary([], "none")
     (examples,) = text_examples(list(read_chat(CHANNEL)), {13: {11}}, vocabulary)
@@ -111,8 +114,7 @@ def test_the_engine_scores_as_torch_does(bert, tmp_path, monkeypatch, config, de
     vocabulary.save(tmp_path / "vocabulary.npz")
     stored = Stored(tmp_path, linker.settings, {file.name: file.name for file in tmp_path.iterdir()})
     converted = CrossScorer(stored, 1, device).network(examples.inputs)
-    spread = original[original > -1000].std()
-    np.testing.assert_allclose(converted, original, atol=spread / 4)
+    np.testing.assert_allclose(converted, original, atol=1e-4)
 
 
 def test_the_previous_message_baseline(tmp_path):

@@ -21,6 +21,7 @@ from .settings import Settings
 
 # Pairs of like length go through together, which saves most of the padding.
 GROUP_PAIRS = {"cpu": 25, "cuda": 200}
+QUANTIZATION = "int8_float32"
 CONVERTIBLE = ("bert", "distilbert", "roberta", "xlm-roberta", "camembert")
 
 
@@ -74,7 +75,7 @@ class CrossLinker(nn.Module):
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             self.encoder.save_pretrained(scratch)
             self._own_tokenizer.save_pretrained(scratch)
-            TransformersConverter(scratch).convert(str(folder), quantization="int8_float32", force=True)
+            TransformersConverter(scratch).convert(str(folder), quantization=QUANTIZATION, force=True)
         self._tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
         sample = {
             "states": np.zeros((2, WINDOW, self.encoder.config.hidden_size), np.float32),

@@ -2,7 +2,7 @@
 
 import click
 
-from textaccess.errors import DataError, UsageError
+from textaccess.errors import DataError
 from textaccess.simplify.controls import measure_pairs
 from textaccess.simplify.tokens import (
     TOKEN_NAMES,
@@ -43,7 +43,7 @@ def command(
     A complex<TAB>simple pair gets its measured values, in steps of 0.05 up to 2. A single
     sentence gets the values given by --nb-chars and its kin.
     """
-    names = _parse_names(chosen) if chosen is not None else list(TOKEN_NAMES)
+    names = options.control_names(chosen) if chosen is not None else list(TOKEN_NAMES)
     asked = checked_controls(values)
     if vectors:
         load_ranks(vectors)
@@ -75,16 +75,3 @@ def _is_pair(text: str) -> bool:
 
 def _prefixed(text: str, controls: Controls) -> str:
     return format_tokens({name: quantize(value) for name, value in controls.items()}) + text if text.strip() else text
-
-
-def _parse_names(listed: str) -> list[str]:
-    def plain(name: str) -> str:
-        return "".join(filter(str.isalpha, name)).lower()
-
-    known = {plain(spelling): name for name, token in TOKEN_NAMES.items() for spelling in (name, token)}
-    for given in listed.split(","):
-        if plain(given) not in known:
-            raise UsageError(
-                f"--controls: there is no control {given!r}; choose from {', '.join(TOKEN_NAMES.values())}"
-            )
-    return [known[plain(given)] for given in listed.split(",")]

@@ -1,6 +1,5 @@
 """`ta eval-sari`"""
 
-import gc
 from collections.abc import Sequence
 from dataclasses import asdict
 
@@ -84,8 +83,6 @@ def command(
         if test:
             print(describe_test("SARI", test))
         print(report["signature"])
-    # Or the collection at exit walks every object of NumPy and sacrebleu, which is a tenth of the whole run.
-    gc.freeze()
     apply_gates(report, {} if fail_under is None else {"sari": fail_under})
 
 

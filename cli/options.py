@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from textaccess.errors import UsageError
-from textaccess.simplify.tokens import checked_controls
+from textaccess.simplify.tokens import TOKEN_NAMES, checked_controls
 
 Decorator = Callable[[Any], Any]
 
@@ -63,6 +63,19 @@ bootstrap = stacked(
     click.option("--samples", type=click.IntRange(1), default=1000, show_default=True, help="Bootstrap samples."),
     click.option("--seed", type=click.IntRange(0), default=12345, show_default=True, help="Bootstrap seed."),
 )
+
+
+def control_names(listed: str) -> list[str]:
+    def plain(name: str) -> str:
+        return "".join(filter(str.isalpha, name)).lower()
+
+    known = {plain(spelling): name for name, token in TOKEN_NAMES.items() for spelling in (name, token)}
+    for given in listed.split(","):
+        if plain(given) not in known:
+            raise UsageError(
+                f"--controls: there is no control {given!r}; choose from {', '.join(TOKEN_NAMES.values())}"
+            )
+    return [known[plain(given)] for given in listed.split(",")]
 
 
 class GreedyCommand(click.Command):

@@ -132,4 +132,4 @@ def test_recombining_takes_the_agreed_edits_and_leaves_the_odd_one():
     source = "Numerous old houses stood there and the town council purchased them last year."
     references = [source.replace("Numerous", "Many").replace("purchased", "bought")] * 2
     start, donor = source.replace("Numerous", "Many").replace("there", "proud"), source.replace("purchased", "bought")
-    assert recombined(source, start, [donor], Reward(source, [(references, 1)], 1)) == references[0]
+    assert recombined(source, start, [donor], Reward(source, references)) == references[0]

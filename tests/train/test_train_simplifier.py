@@ -101,15 +101,14 @@ def test_a_model_is_trained_further_with_every_option(tiny_base, tmp_path):
     (tmp_path / "pairs.tsv").write_text("".join(lines))
     first = Settings((str(tmp_path / "pairs.tsv"),), str(tiny_base), 2, 4, held_out=1, checkpoints=1)
     train_simplifier(first, tmp_path / "first", tmp_path / "first.work", "first", "cpu", 1)
-    options = {"augment": True, "copy_task": 0.5, "copy_control": False, "reward_rounds": 2}
+    options = {"augment": True, "copy_task": 0.5, "copy_control": False}
     second = replace(first, init=str(tmp_path / "first"), **options)
     manifest = train_simplifier(second, tmp_path / "second", tmp_path / "second.work", "second", "cpu", 1)
 
-    assert manifest.command == "first && second" and manifest.settings["checkpoint"] == "practised/round-2"
+    assert manifest.command == "first && second"
     augmented = json.loads((tmp_path / "second.work/augmented.json").read_text())
     assert augmented and all("which" not in example["source"] for example in augmented)
-    before, after = (torch.load(tmp_path / "second.work" / name) for name in ("step-2.pt", "practised/round-2.pt"))
-    assert "copy_head.weight" in before and not torch.equal(before["added"], after["added"])
+    assert "copy_head.weight" in torch.load(tmp_path / "second.work" / "step-2.pt")
     with pytest.raises(UsageError, match="not taught the control Copy"):
         Simplifier(tmp_path / "second").simplify("The car was sold in Rome.", copy=0.7)
 

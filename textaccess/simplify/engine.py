@@ -1,6 +1,6 @@
 """Run a converted model with CTranslate2."""
 
-from collections import OrderedDict, deque
+from collections import ChainMap, OrderedDict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
@@ -13,10 +13,11 @@ from textaccess.simplify.codec import END
 from textaccess.simplify.devices import choose_compute_type, choose_device
 from textaccess.simplify.vocabulary_map import VocabularyMap
 
-BATCH_PIECES = {"cpu": 2560, "cuda": 16384}
+BATCH_PIECES = {"cpu": 2048, "cuda": 16384}
 # Each worker holds its own working memory.
 MAX_DEFAULT_WORKERS = 8
 REMEMBERED_OUTPUTS = 4096
+MIN_OUTPUT_LIMIT = 24
 # Waiting sources start once so few batches are left. It is not the number of workers, so that threads change no output.
 LOW_WATER_BATCHES = 2
 
@@ -91,31 +92,34 @@ class Engine:
             return_end_token=True,
             use_vmap=True,
             max_input_length=0,
-            max_decoding_length=len(batch[0]) * 4 // 3 + 8,
+            max_decoding_length=_longest_output(batch[0]),
         )
 
-    def _finish(self, batch: list[Source], results: list) -> list[Output]:
+    def _finish(self, batch: list[Source], results: list) -> dict[Source, Output]:
+        """An output that owes a piece to a neighbour's vocabulary is left out."""
         try:
             written = [result.result().hypotheses[0] for result in results]
         except RuntimeError as error:
             if "out of memory" not in str(error):
                 raise
             if len(batch) == 1:
-                raise MissingError(
-                    f"the {self.device} device is out of memory; free some, or use --device cpu"
-                ) from error
+                raise MissingError(f"the {self.device} is out of memory; free some, or use --device cpu") from error
             self._batch_pieces = min(self._batch_pieces, len(batch) * len(batch[0]) // 2)
-            return [output for half in self._batches(batch) for output in self._finish(half, self._start(half))]
-        outputs: list[Output] = []
-        for source, pieces in zip(batch, written, strict=True):
-            if batch[1:] and not self._vocabulary_map.allows(source, pieces):
-                outputs += self._finish([source], self._start([source]))
-            else:
-                outputs.append(pieces[:-1] if pieces[-1:] == [END] else None)
-        self._remembered.update(zip(batch, outputs, strict=True))
+            return dict(ChainMap(*(self._finish(half, self._start(half)) for half in self._batches(batch))))
+        outputs = {
+            source: pieces[:-1] if pieces[-1:] == [END] and len(pieces) <= _longest_output(source) else None
+            for source, pieces in zip(batch, written, strict=True)
+            if len(batch) == 1 or self._vocabulary_map.allows(source, pieces)
+        }
+        self._remembered.update(outputs)
         while len(self._remembered) > REMEMBERED_OUTPUTS:
             self._remembered.popitem(last=False)
         return outputs
+
+
+def _longest_output(source: Source) -> int:
+    """A batch runs until its last output ends, so an output that loops must be stopped early."""
+    return max(len(source) * 9 // 8 + 4, MIN_OUTPUT_LIMIT)
 
 
 class Queue(Generic[Key]):
@@ -125,6 +129,7 @@ class Queue(Generic[Key]):
         self._engine = engine
         self._keys: dict[Source, list[Key]] = {}
         self._waiting: list[Source] = []
+        self._redone: set[Source] = set()
         self._running: deque[tuple[list[Source], list]] = deque()
         self._done: deque[tuple[Key, Output]] = deque()
 
@@ -147,5 +152,17 @@ class Queue(Generic[Key]):
                 self._waiting = []
             if self._running:
                 batch, results = self._running.popleft()
-                for source, output in zip(batch, engine._finish(batch, results), strict=True):
-                    self._done += ((key, output) for key in self._keys.pop(source))
+                outputs = engine._finish(batch, results)
+                for source in batch:
+                    if source in outputs:
+                        self._done += ((key, outputs[source]) for key in self._keys.pop(source))
+                    else:
+                        self._redo(source)
+
+    def _redo(self, source: Source) -> None:
+        """Among other neighbours first, and then alone."""
+        if source in self._redone:
+            self._running.append(([source], self._engine._start([source])))
+        else:
+            self._redone.add(source)
+            self._waiting.append(source)

@@ -19,7 +19,8 @@ def augmented_examples(examples: Sequence[Example]) -> list[Example]:
     """A candidate stands in for the source only where it is nearer to the reference, and has all of its facts."""
     ranker = Ranker()
     by_source = defaultdict(list)
-    for example in examples:
+    # Parsing is the cost, so where some sources have many references, only those are used.
+    for example in [each for each in examples if "agreement" in each["controls"]] or examples:
         by_source[example["source"]].append(example)
     sources = list(by_source)
     made = []

@@ -51,10 +51,10 @@ def _chance(example: Example) -> float:
     return example["share"] * (NEAR_COPY_SHARE if is_near_copy else 1)
 
 
-def encode_example(example: Example, codec: Codec, rng: random.Random, keeps_terms: bool = True) -> Encoded | None:
+def encode_example(example: Example, codec: Codec, rng: random.Random) -> Encoded | None:
     """None if the simple side has a protected span that the source lacks, which no model could write."""
     source, simple = example["masked"] or (example["source"], example["simple"])
-    term = _shared_word(source, simple, rng) if keeps_terms and rng.random() < KEPT_TERM_SHARE else None
+    term = _shared_word(source, simple, rng) if rng.random() < KEPT_TERM_SHARE else None
     source_spans, simple_spans = (codec.protected_spans(text, _find(term, text)) for text in (source, simple))
     hidden = codec.hide(source, source_spans, rotation=rng.randrange(len(codec.stand_ins)))
     if hidden is None:

@@ -17,7 +17,6 @@ from textaccess.simplify.tokens import quantize
 from ..progress import bar, log
 from .cleaning import NearCopies, clean_pair, rejection
 from .pairs import NAMED, pair_source
-from .settings import Settings
 
 MIN_REFERENCES_TO_RANK = 4
 MANY_REFERENCES = ("asset", "turkcorpus")
@@ -56,12 +55,6 @@ def held_out_split(names: Sequence[str], count: int, seed: int) -> tuple[Grouped
     """The pairs for training and those for tuning. Every recipe holds out the same sentences."""
     grouped = _read_grouped(names)
     return grouped, _hold_out(grouped, count, random.Random(seed))
-
-
-def many_references(settings: Settings, examples: Sequence[Example]) -> Grouped:
-    """The training sources that have enough references to score a rewrite by, with all of those, cleaned out or not."""
-    ranked = {example["source"] for example in examples if "agreement" in example["controls"]}
-    return {source: own for source, own in _read_grouped(settings.data).items() if source in ranked}
 
 
 def _read_grouped(names: Sequence[str]) -> Grouped:

@@ -147,19 +147,16 @@ class Network(nn.Module):
         return loss + self._copy_weight * functional.binary_cross_entropy_with_logits(guesses, copied)
 
     def read(self, batch: Sequence[Encoded]) -> Read:
-        """Run the encoder, once for each distinct source."""
-        distinct = {source: row for row, source in enumerate(dict.fromkeys(tuple(source) for source, _ in batch))}
-        sources, targets = self._pad(distinct), self._pad(target for _, target in batch)
+        sources, targets = (self._pad(pair[side] for pair in batch) for side in (0, 1))
         is_added = sources >= self.base_size
         added = self.added_embeddings()[(sources - self.base_size).clamp(min=0)]
         embedded = torch.where(is_added[..., None], added, self.t5.shared(sources.masked_fill(is_added, 0)))
         memory = self.t5.encoder(inputs_embeds=embedded, attention_mask=sources != 0).last_hidden_state
-        rows = [distinct[tuple(source)] for source, _ in batch]
         written = targets[targets != 0]
         if self.shortlist is None:
-            return Read(memory[rows], sources[rows] != 0, targets, slice(None), written)
+            return Read(memory, sources != 0, targets, slice(None), written)
         choices = torch.cat([self._pad([self.shortlist])[0], sources[~is_added], written]).unique()
-        return Read(memory[rows], sources[rows] != 0, targets, choices, torch.searchsorted(choices, written))
+        return Read(memory, sources != 0, targets, choices, torch.searchsorted(choices, written))
 
     def logits(self, read: Read) -> Tensor:
         states = self.t5.decoder(

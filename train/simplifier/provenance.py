@@ -38,7 +38,6 @@ def written_manifest(
     init: Model | None,
     conditions: Controls,
     defaults: Controls,
-    has_practised: bool,
     checkpoint: str,
     scores: dict[str, float],
 ) -> Manifest:
@@ -55,7 +54,6 @@ def written_manifest(
             "controls": controls | CONDITION_DEFINITIONS,
             "levels": levels_around(defaults),
             "conditions": conditions,
-            "practised": has_practised,
             "stand_ins": STAND_INS,
             "checkpoint": checkpoint,
         },

@@ -1,4 +1,4 @@
-"""From pairs to a model folder: clean, fine-tune, distil, practise, choose the defaults, and convert."""
+"""From pairs to a model folder: clean, fine-tune, distil, choose the defaults, and convert."""
 
 import math
 from collections.abc import Iterable
@@ -18,14 +18,12 @@ from ..progress import log
 from ..runs import WorkFolder, check_output_folder, choose_device, tune_cpu
 from .augmentation import augmented_examples
 from .convert import convert
-from .dataset import Example, build_dataset, many_references
+from .dataset import Example, build_dataset
 from .distil import consensus_examples, unreferenced_sentences, with_originals
 from .finetune import checkpoint_steps, finetune
-from .lessons import STANDARD
 from .network import Network, find_base
 from .pairs import NAMED, pair_source
 from .provenance import starting_model, written_manifest
-from .reinforce import ROUND_SENTENCES, checkpoint_rounds, reinforce
 from .settings import Settings
 from .shortlist import choose_shortlist
 from .tuning import CONDITIONS, START, Tuner
@@ -46,14 +44,13 @@ def train_simplifier(
     for name in settings.data:
         pair_source(name)
     run = _Run(settings, work_dir, device, threads or available_cores())
-    best = run.practised(run.distilled(run.fine_tuned()))
+    best = run.distilled(run.fine_tuned())
     with atomic_path(out) as folder:
         tuner = run.tuner(best, folder)
-        # Practice gives one setting its meaning, so there is then nothing to search for.
-        defaults = STANDARD if run.has_practised else run.work.stage("defaults", tuner.search)
-        manifest = written_manifest(
-            settings, command, run.init, run.conditions, defaults, run.has_practised, best, tuner.scores(defaults)
+        defaults = (
+            run.work.stage("defaults", tuner.search) if run.init is None else run.init.setting("levels")["standard"]
         )
+        manifest = written_manifest(settings, command, run.init, run.conditions, defaults, best, tuner.scores(defaults))
         manifest.write(folder)
     return manifest
 
@@ -66,7 +63,6 @@ class _Run:
         tune_cpu(threads)
         self._base = find_base(settings.base)
         self.init = starting_model(settings)
-        self.has_practised = bool(self.init and self.init.manifest.settings.get("practised"))
         files = {name: sha256_of(Path(name)) for name in settings.data if name not in NAMED}
         self.work = WorkFolder(work_dir, asdict(settings) | files | (self.init.manifest.files if self.init else {}))
         dataset = self.work.stage(
@@ -123,28 +119,6 @@ class _Run:
         finetune(self._network, self._network.codec, examples, second, self.work.inner("distilled"))
         return self._best((f"distilled/step-{steps}", start))
 
-    def practised(self, start: str) -> str:
-        settings = self._settings
-        if not settings.reward_rounds:
-            return start
-        referenced = self.work.stage("referenced", partial(many_references, settings, self._examples))
-        unreferenced = unreferenced_sentences(self._examples, settings.reward_rounds * ROUND_SENTENCES, settings.seed)
-        self._network.load_state_dict(self.work.load(start), strict=False)
-        work = self.work.inner("practised")
-        reinforce(
-            self._network,
-            self._base,
-            self._examples,
-            referenced,
-            unreferenced,
-            self.conditions,
-            settings,
-            work,
-            self._threads,
-        )
-        self.has_practised = True
-        return self._best(f"practised/round-{number}" for number in reversed(checkpoint_rounds(settings)))
-
     def tuner(self, checkpoint: str, folder: Path) -> Tuner:
         self._convert(checkpoint, folder)
         return Tuner(folder, self._held_out, self.conditions, self._device.type, self._threads)
@@ -156,7 +130,7 @@ class _Run:
 
     def _best(self, checkpoints: Iterable[str]) -> str:
         def sari(checkpoint: str) -> float:
-            return self.tuner(checkpoint, self.work.path / "converted").sari(STANDARD if self.has_practised else START)
+            return self.tuner(checkpoint, self.work.path / "converted").sari(START)
 
         names = list(checkpoints)
         return (

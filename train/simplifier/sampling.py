@@ -21,7 +21,7 @@ class Sampler:
         compute_type = choose_compute_type(device, ctranslate2.get_supported_compute_types(device))
         self._translator = ctranslate2.Translator(str(folder), device, compute_type=compute_type, intra_threads=threads)
 
-    def tries(self, asked: Sequence[tuple[str, Controls]], samples: int = 0, heat: float = 0.7) -> list[list[str]]:
+    def tries(self, asked: Sequence[tuple[str, Controls]], samples: int = 0) -> list[list[str]]:
         """For each sentence and its controls: so many samples, or with none, the greedy output."""
         codec = self._codec
         hidden = [codec.hide(text, codec.protected_spans(text)) for text, _ in asked]
@@ -32,7 +32,7 @@ class Sampler:
             beam_size=1,
             max_decoding_length=MAX_PIECES,
             use_vmap=True,
-            **({"num_hypotheses": samples, "sampling_topk": 5, "sampling_temperature": heat} if samples else {}),
+            **({"num_hypotheses": samples, "sampling_topk": 5, "sampling_temperature": 0.7} if samples else {}),
         )
         written = (result.hypotheses for result in results)
         return [[own.restore(codec.decode(pieces)) for pieces in next(written)] if own else [] for own in hidden]

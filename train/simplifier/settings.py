@@ -20,4 +20,3 @@ class Settings:
     augment: bool = False
     copy_control: bool = True
     copy_task: float = 0.0
-    reward_rounds: int = 0

@@ -5,7 +5,6 @@ from textaccess.simplify.choosing.reward import Reward
 from textaccess.simplify.edits.candidate import Candidate
 from textaccess.simplify.recombining import recombined
 
-BOLDNESS = 3.0
 # A new word or pair of words is doubted unless this share of the candidates has it.
 WITNESS_SHARE = 0.3
 _REFUSED = 1000.0
@@ -16,7 +15,7 @@ def by_consensus(pool: Pool) -> list[Candidate]:
     source, drafts = pool.source, pool.drafts()
     if not drafts:
         return pool.sound()
-    reward = Reward(source, [(drafts, 1.0)], BOLDNESS, witnesses=max(1, round(WITNESS_SHARE * len(drafts))))
+    reward = Reward(source, drafts, witnesses=max(1, round(WITNESS_SHARE * len(drafts))))
 
     def worth(text: str) -> float:
         return reward(text) - _REFUSED * (not pool.passes(text))

@@ -11,6 +11,8 @@ from textaccess.sentences import count_sentences, split_sentences
 from textaccess.simplify.guard.comparison import Comparison, read_text
 from textaccess.simplify.guard.grounding import ungrounded_words, unreplaced_words
 
+# Of SARI's add, keep and delete scores. The model changes less than people do, so its agreement to delete counts more.
+WEIGHTS = (1.0, 1.0, 3.0)
 # For each new word that no reference has, that stands for nothing in the source, and each word lost without an heir.
 UNATTESTED_WORD = 3.0
 UNGROUNDED_WORD = 2.0
@@ -35,17 +37,11 @@ _CORPUS_SENTENCES = 100
 
 
 class Reward:
-    """`groups` holds the references of each corpus with its weight. `boldness` weighs SARI's delete score.
+    """A word or a pair of words is attested if the source has it, or so many `witnesses` among the references."""
 
-    A word or a pair of words is attested if the source has it, or so many `witnesses` among the references.
-    """
-
-    def __init__(
-        self, source: str, groups: Sequence[tuple[Sequence[str], float]], boldness: float, witnesses: int = 1
-    ) -> None:
-        self._source, self._groups = source, groups
-        self._weights = np.array([1.0, 1.0, boldness]) / 3 / sum(weight for _, weight in groups)
-        texts = [read_text(each) for own, _ in [([source] * witnesses, 1), *groups] for each in own]
+    def __init__(self, source: str, references: Sequence[str], witnesses: int = 1) -> None:
+        self._source, self._references = source, references
+        texts = map(read_text, [*[source] * witnesses, *references])
         counts = Counter(part for text in texts for part in {*text.lemmas, *pairwise(text.lower)})
         self._attested = {part for part, count in counts.items() if count >= witnesses}
         self._known: dict[str, float] = {}
@@ -56,13 +52,10 @@ class Reward:
         return self._known[rewrite]
 
     def _sari(self, rewrite: str) -> float:
-        total = 0.0
-        for references, weight in self._groups:
-            counts = count_corpus([self._source] * 2, [rewrite, self._source], [references] * 2, "easse")
-            counts[:, 1:] /= len(references)
-            scores = operation_scores(_CORPUS_SENTENCES * _TYPICAL + counts, "easse")
-            total += weight * _CORPUS_SENTENCES * float((scores[0] - scores[1]) @ self._weights)
-        return total
+        (counts,) = count_corpus([self._source], [rewrite], [self._references], "easse")
+        counts[1:] /= len(self._references)
+        scores = operation_scores(_CORPUS_SENTENCES * _TYPICAL + counts, "easse")
+        return _CORPUS_SENTENCES * float(scores @ WEIGHTS) / 3
 
     def _doubts(self, rewrite: str) -> float:
         pair = Comparison(self._source, rewrite)

@@ -16,12 +16,12 @@ MAX_UNGROUNDED_WORDS = 2
 
 _FINAL_MARK = re.compile(r"[.!?:;…](?=[\"'”’)\]]*$)")
 _DANGLING = re.compile(
-    r" (?:the|an|a|and|or|but|of|to|with|by|for|from|as|(?<!after )that|which|because|than|its|their|is|are|was|were|,) [.!?,] "
+    r" (?:the|an|a|and|or|but|of|to|with|by|for|from|as|(?<!after )that|which"
+    r"|because|than|its|their|is|are|was|were|,) [.!?,] "
 )
 # A sentence that is only a dependent clause: no comma leads on to a main one.
-_DEPENDENT = re.compile(
-    r"(?:^|(?<=[.!?] ))(Although|Though|Whereas|While|Because|Unless|If|Which) [^,;:.!?]*\.(?= [A-Z]|$)"
-)
+_SUBORDINATORS = "Although|Though|Whereas|While|Because|Unless|If|Which"
+_DEPENDENT = re.compile(rf"(?:^|(?<=[.!?] ))({_SUBORDINATORS}) [^,;:.!?]*\.(?= [A-Z]|$)")
 _BRACKETS = ("()", "[]", "“”")
 
 

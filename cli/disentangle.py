@@ -40,7 +40,7 @@ def _ending(settings: Mapping[str, Any]) -> str:
 
 @click.command("disentangle")
 @options.files
-@click.option("--to", type=click.Choice(list(ENDINGS)), help="[default: text on a terminal, else jsonl]")
+@click.option("--to", type=click.Choice(list(ENDINGS)), help="The view.  [default: text on a terminal, else jsonl]")
 @click.option("--group", is_flag=True, help="In the text view, print each thread whole once it has ended.")
 @options.color
 @click.option("--min-size", type=click.IntRange(1), default=1, metavar="N", help="Keep threads of N messages or more.")

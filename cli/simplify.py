@@ -166,7 +166,7 @@ class _Run:
         return "\t".join([result.text, *result.alternatives])
 
     def _reported(self, record: Record, field: str, result: Simplification) -> str:
-        report = {
+        report: Record = {
             "source": result.source,
             field: result.text,
             "controls": result.controls,

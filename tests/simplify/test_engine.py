@@ -6,9 +6,9 @@ import ctranslate2
 import pytest
 
 from textaccess import MissingError, Simplifier, UsageError
+from textaccess.devices import choose_compute_type, choose_device
 from textaccess.models.lookup import EMBEDDED
 from textaccess.simplify.codec import END
-from textaccess.simplify.devices import choose_compute_type, choose_device
 from textaccess.simplify.engine import Engine, Queue
 from textaccess.simplify.guard.checks import find_faults
 from textaccess.simplify.vocabulary_map import VocabularyMap

@@ -11,8 +11,9 @@ from helpers import CHANNEL, error_of, ta
 from thread_logs import link_f1, manifest_of, train, write_log, write_worded_log
 
 from textaccess import Disentangler, Message, read_chat
-from textaccess.chat.linker.cross import COMPUTE_TYPES, CrossScorer, has_gpu
+from textaccess.chat.linker.cross import CrossScorer
 from textaccess.chat.linker.stored import Stored
+from textaccess.devices import count_gpus
 from textaccess.errors import MissingError, UsageError
 from textaccess.models.lookup import load_model
 from textaccess.train.disentangler.configs import CONFIGS
@@ -100,12 +101,12 @@ def test_a_cross_encoder_takes_any_text_in_any_batches(cross_model):
     + [pytest.param(config, "cpu", marks=slow) for config in ("bc", "lstm", "sma", "gcn")],
 )
 def test_the_engine_scores_as_torch_does(bert, tmp_path, monkeypatch, config, device):
-    if device == "cuda" and not has_gpu():
+    if device == "cuda" and not count_gpus():
         pytest.skip("there is no GPU")
     monkeypatch.setattr("textaccess.train.disentangler.fitting.has_bfloat16", lambda _: False)
     # In float32 the two must agree closely. The trained cross-encoder above runs in int8.
     monkeypatch.setattr("textaccess.train.disentangler.cross_network.QUANTIZATION", "float32")
-    monkeypatch.setitem(COMPUTE_TYPES, device, ("float32",))
+    monkeypatch.setattr("textaccess.chat.linker.cross.choose_compute_type", lambda *_: "float32")
     torch.manual_seed(0)
     linker, vocabulary = CrossLinker(Settings(**CONFIGS[config] | {"encoder": str(bert)})), build_vocabulary([], "none")
     (examples,) = text_examples(list(read_chat(CHANNEL)), {13: {11}}, vocabulary)
@@ -152,6 +153,6 @@ def test_bad_settings(bert, tmp_path, options, error, message):
 
 
 def test_cuda_without_a_gpu_is_refused():
-    if has_gpu():
+    if count_gpus():
         pytest.skip("there is a GPU")
     assert "no CUDA device" in error_of("disentangle", "--device", "cuda", CHANNEL, status=4)

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from textaccess.cores import available_cores
+from textaccess.devices import choose_compute_type, choose_device, count_gpus
 from textaccess.errors import MissingError, UsageError
 from textaccess.models.manifest import damaged
 from textaccess.simplify.codec import END
-from textaccess.simplify.devices import choose_compute_type, choose_device
 from textaccess.simplify.vocabulary_map import VocabularyMap
 
 BATCH_PIECES = {"cpu": 2048, "cuda": 16384}
@@ -32,14 +32,12 @@ class Engine:
     def __init__(
         self, folder: Path, device: str = "auto", threads: int | None = None, gpus: int = 1, reproducible: bool = False
     ) -> None:
-        import ctranslate2
-
         if threads is not None and threads < 1:
             raise UsageError(f"threads must be at least 1, not {threads}")
         self._reproducible = reproducible
         self._vocabulary_map = VocabularyMap(folder)
         self._remembered: OrderedDict[Source, Output] = OrderedDict()
-        self.device = choose_device(device, ctranslate2.get_cuda_device_count() if device != "cpu" else 0, gpus)
+        self.device = choose_device(device, count_gpus() if device != "cpu" else 0, gpus)
         if self.device == "cuda":
             try:
                 self._load(folder, device_index=list(range(gpus)))

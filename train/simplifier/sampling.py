@@ -5,8 +5,8 @@ from pathlib import Path
 
 import ctranslate2
 
+from textaccess.devices import choose_compute_type
 from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec
-from textaccess.simplify.devices import choose_compute_type
 from textaccess.simplify.tokens import Controls
 
 BATCH_PIECES = 3600

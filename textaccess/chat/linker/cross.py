@@ -1,6 +1,5 @@
 """The cross-encoder family: a BERT-like model on CTranslate2 reads each pair, and a head scores the window."""
 
-import importlib.util
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from typing import Any
@@ -15,26 +14,23 @@ from textaccess.chat.linker.tracker import Tracker
 from textaccess.chat.linker.vocabulary import VOCABULARY_FILE, Vocabulary
 from textaccess.chat.message import Message
 from textaccess.cores import available_cores
+from textaccess.devices import choose_compute_type, count_gpus
 from textaccess.errors import MissingError
 from textaccess.models.manifest import damaged
 
 ENCODER_FILES = ("model.bin", "config.json", "vocabulary.json")
 TOKENIZER_FILE, HEAD_FILE = "tokenizer.json", "head.onnx"
-# The first of these that the device supports.
-COMPUTE_TYPES = {"cpu": ("int8_float32", "float32"), "cuda": ("bfloat16", "float32")}
 
 
 class CrossScorer:
     def __init__(self, stored: Stored, threads: int | None, device: str) -> None:
-        if importlib.util.find_spec("tokenizers") is None:
-            raise MissingError("a cross-encoder needs tokenizers; install it with: pip install tokenizers")
         from tokenizers import Tokenizer
 
         self._vocabulary = Vocabulary.read(stored.file(VOCABULARY_FILE))
         self._tokenizer = for_pairs(Tokenizer.from_file(str(stored.file(TOKENIZER_FILE))), stored.setting("max_tokens"))
         self._pooling, self._has_segments = stored.setting("pooling"), stored.setting("segments")
         self._head = load_network(stored.file(HEAD_FILE), threads=1)
-        if device == "cuda" or (device == "auto" and has_gpu()):
+        if device == "cuda" or (device == "auto" and count_gpus()):
             try:
                 self._load(stored, "cuda", threads)
                 return
@@ -54,7 +50,7 @@ class CrossScorer:
             self._encoder = ctranslate2.Encoder(
                 str(stored.folder),
                 device=device,
-                compute_type=next(each for each in COMPUTE_TYPES[device] if each in supported),
+                compute_type=choose_compute_type(device, supported),
                 intra_threads=threads or available_cores(),
                 files={name: opened.enter_context(stored.file(name).open("rb")) for name in ENCODER_FILES},
             )
@@ -91,9 +87,3 @@ class CrossScorer:
         if self._pooling == "cls":
             return tokens[:, 0]
         return np.stack([own[: len(pair)].mean(axis=0) for own, pair in zip(tokens, pairs, strict=True)])
-
-
-def has_gpu() -> bool:
-    import ctranslate2
-
-    return ctranslate2.get_cuda_device_count() > 0

@@ -3,22 +3,16 @@
 from textaccess.chat.linker.light import LightScorer
 from textaccess.chat.linker.previous import PreviousScorer
 from textaccess.chat.linker.stored import Scorer, Stored
+from textaccess.devices import choose_device, count_gpus
 from textaccess.errors import MissingError, UsageError
 from textaccess.models.manifest import damaged
-
-DEVICES = ("auto", "cpu", "cuda")
 
 
 def load_scorer(stored: Stored, threads: int | None, device: str) -> Scorer:
     if threads is not None and threads < 1:
         raise UsageError(f"threads must be at least 1, not {threads}")
-    if device not in DEVICES:
-        raise UsageError(f"there is no device {device!r}; choose from {', '.join(DEVICES)}")
-    if device == "cuda":
-        from textaccess.chat.linker.cross import has_gpu
-
-        if not has_gpu():
-            raise MissingError("no CUDA device was found; use --device cpu")
+    # Only a cross-encoder uses a GPU, so `auto` does not look for one yet.
+    choose_device(device, count_gpus() if device == "cuda" else 0)
     match stored.family:
         case "light":
             return LightScorer(stored, threads)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from textaccess.io.sources import PathLike
 from textaccess.metrics.readability import fkgl
@@ -25,7 +24,6 @@ GRADE_CANDIDATES = 8
 CANDIDATES_AN_ALTERNATIVE = 2
 # So many sentences are worked on at once, which bounds the memory of their candidates.
 CHUNK = 256
-_load_ranker = lru_cache(maxsize=2)(Ranker)
 _NOTHING_FOUND = {"split": "no sound way to split it was found", "delete": "no sound way to shorten it was found"}
 
 
@@ -43,7 +41,7 @@ def choose(rewriter: Rewriter, jobs: Sequence[Job], request: Request, level: Con
             _vary(pools, request, 1)
             ranked = [by_consensus(pool) for pool in pools]
         else:
-            ranked = _edited(pools, request, level, _load_ranker(ranker))
+            ranked = _edited(pools, request, level, Ranker(ranker))
         for pool, own in zip(pools, ranked, strict=True):
             _take(pool.attempts.job, own, request)
 

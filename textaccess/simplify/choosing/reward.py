@@ -12,7 +12,7 @@ from textaccess.simplify.guard.comparison import Comparison, read_text
 from textaccess.simplify.guard.grounding import ungrounded_words, unreplaced_words
 
 # Of SARI's add, keep and delete scores. The model changes less than people do, so its agreement to delete counts more.
-WEIGHTS = (1.0, 1.0, 3.0)
+WEIGHTS = (1.0, 1.0, 5.0)
 # For each new word that no reference has, that stands for nothing in the source, and each word lost without an heir.
 UNATTESTED_WORD = 3.0
 UNGROUNDED_WORD = 2.0
@@ -20,7 +20,7 @@ UNREPLACED_WORD = 0.8
 # For each two neighbouring words that neither the source nor a reference has. Slips of grammar show there.
 UNATTESTED_PAIR = 0.9
 # SARI pays for any split, so the model would pad a sentence to get one. A new sentence must earn its place.
-NEW_SENTENCE = 2.5
+NEW_SENTENCE = 1.0
 THIN_SENTENCE = 8.0
 MIN_OWN_WORDS = 2
 REPEATED_WORD = 1.5

@@ -5,6 +5,12 @@ from textaccess.errors import MissingError, UsageError
 DEVICES = ("auto", "cpu", "cuda")
 
 
+def count_gpus() -> int:
+    import ctranslate2
+
+    return ctranslate2.get_cuda_device_count()
+
+
 def choose_device(asked: str, gpus: int, wanted: int = 1) -> str:
     """`gpus` is how many there are, and `wanted` how many to use."""
     if asked not in DEVICES:

@@ -29,6 +29,7 @@ def test_what_counts_as_a_rule(sentence, expected):
         ("It requires a valid permit.", "It needs a nice car.", "It needs a valid permit."),
         ("It requires a permit.", "It need a permit.", "It requires a permit."),
         ("Read an entire page.", "Read a whole page.", "Read a whole page."),
+        ("Take frequent breaks.", "Take often breaks.", "Take frequent breaks."),
         ("Allow it to cool.", "Let it cool.", "Allow it to cool."),
         ("Prior to use, shake it.", "Shake it.", "Before use, shake it."),
         ("Open it, and wait a day.", "Open it. Wait a day.", "Open it. Wait a day."),

@@ -30,5 +30,8 @@ def write_vocabulary_map(folder: Path, pieces: Sequence[str], shortlist: Sequenc
     families = defaultdict(list)
     for piece in pieces:
         families[load_lexicon().lemma(piece.lstrip("▁").lower())].append(piece)
-    rows = {"": shortlist} | {piece: family for family in families.values() for piece in family}
+    rows, common = {"": shortlist}, set(shortlist)
+    for family in families.values():
+        if rare := [piece for piece in family if piece not in common]:
+            rows |= dict.fromkeys(family, rare)
     VocabularyMap(folder).write(rows)

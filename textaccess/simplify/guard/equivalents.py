@@ -60,9 +60,13 @@ def plain_pairs() -> frozenset[tuple[str, str]]:
 @cache
 def related_by_list() -> frozenset[frozenset[str]]:
     return frozenset(
-        frozenset((one, other)) for formal, plain in plain_pairs() for one in formal.split() for other in plain.split()
+        frozenset(map(load_lexicon().lemma, (one, other)))
+        for formal, plain in written_pairs()
+        for one in formal.split()
+        for other in plain.split()
     )
 
 
 def as_lemmas(phrase: str) -> str:
-    return " ".join(map(load_lexicon().lemma, phrase.lower().split()))
+    """An adverb stays one, since "often" can stand for "frequently" and not for "frequent"."""
+    return " ".join(word if word.endswith("ly") else load_lexicon().lemma(word) for word in phrase.lower().split())

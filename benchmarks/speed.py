@@ -12,7 +12,10 @@ from simplify_speed import against_generate
 from textaccess.corpora.catalog import find_corpus
 
 RUNS = 15
-SENTENCE = "Experts say China's air pollution exacts a tremendous toll on human health.\n"
+SENTENCES = {
+    "first try passes": "The committee attempted to ascertain the cause of the fire.\n",
+    "two retries": "Experts say China's air pollution exacts a tremendous toll on human health.\n",
+}
 
 
 def seconds(command: tuple[object, ...], stdin: str) -> float:
@@ -35,7 +38,8 @@ def short_runs(report: Report) -> None:
     python = (sys.executable, "-c", "pass")
     compare(report, "--help", ("--help",), python, 10)
     compare(report, "strip-mentions, one line", ("strip-mentions",), python, 10, "[10:00] <ana> bo: hello\n")
-    compare(report, "simplify, one sentence", ("simplify",), python, 40, SENTENCE)
+    for name, sentence in SENTENCES.items():
+        compare(report, f"simplify, one sentence, {name}", ("simplify",), python, 40, sentence)
     asset = find_corpus("asset").fetch()
     sacrebleu = (
         TA.removesuffix("ta") + "sacrebleu",

@@ -27,7 +27,9 @@ HEADINGS = {
 @click.command("eval-threads", cls=options.GreedyCommand)
 @options.files
 @click.option("--gold", metavar="FILE...", multiple=True, required=True, help="Gold links, clusters or records.")
-@click.option("--gold-view", type=click.Choice(GOLD_VIEWS), default="full", show_default=True, help="Which gold links count.")
+@click.option(
+    "--gold-view", type=click.Choice(GOLD_VIEWS), default="full", show_default=True, help="Which gold links count."
+)
 @click.option("--fail-under", metavar="METRIC=N", multiple=True, help="Exit with status 1 if METRIC is below N.")
 @click.option(
     "--by",

@@ -65,7 +65,10 @@ def test_depth_and_copy_ratio():
 
 def test_a_level_gives_way_to_what_was_asked():
     level = {"nb_chars": 0.9, "lev_sim": 0.7, "word_rank": 0.8}
-    assert combine(level, {"word_rank": 0.6}) == {"nb_chars": 0.9, "lev_sim": 0.7, "word_rank": 0.6}
+    assert combine(level, {"word_rank": 0.6}) == {"nb_chars": 0.9, "lev_sim": 0.5, "word_rank": 0.6}
+    assert combine(level, {"word_rank": 0.6, "lev_sim": 0.7}) == {"nb_chars": 0.9, "lev_sim": 0.7, "word_rank": 0.6}
+    assert [combine(level, {"dep_depth": depth})["split"] for depth in (0.6, 1.0)] == [1, 0]
+    assert combine(level, {"copy": 0.6})["lev_sim"] < combine(level, {"copy": 0.9})["lev_sim"]
     assert combine(level, {"nb_chars": 0.3})["lev_sim"] == 0.4
     assert combine(level, {"lev_sim": 1.0}) == dict.fromkeys(level, 1.0)
 

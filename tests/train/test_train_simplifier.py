@@ -127,11 +127,11 @@ def test_training_goes_on_from_the_weights_that_were_stored(tiny_base, tmp_path)
 
 
 def test_the_aligner_labels_moved_words_and_counts_each_once():
-    assert copied_words("in 1901 the men built the bridge".split(), "the men made it in 1901".split()) == [
-        *(False, True),
-        *(True, True),
-        *(False, False, False),
+    source, simple = "in 1901 local men built the bridge for men", "local men made the bridge in 1901"
+    copied = [
+        word for word, label in zip(source.split(), copied_words(source.split(), simple.split()), strict=True) if label
     ]
+    assert copied == ["1901", "local", "men", "the", "bridge"]
     codec = Codec(PIECES)
     source = codec.source_pieces(codec.hide("Glynn relocated.", []), {"copy": 0.5})
     labels = copied_pieces(source, [*codec.encode("Glynn moved."), END])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Unpack
 
@@ -13,6 +14,7 @@ from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec
 from textaccess.simplify.documents.blocks import Block
 from textaccess.simplify.documents.formats import read_blocks
 from textaccess.simplify.engine import Engine
+from textaccess.simplify.lexicon import load_lexicon
 from textaccess.simplify.lines import LineOfJobs, Simplification
 from textaccess.simplify.masking import Masked, mask_batch
 from textaccess.simplify.options import Options, read_options
@@ -44,11 +46,12 @@ class Simplifier:
     ) -> None:
         found = load_model(model, "simplifier")
         self._levels: dict[str, Controls] = found.setting("levels")
-        self._rewriter = Rewriter(
-            Engine(found.folder, device, threads, gpus, reproducible),
-            Codec(found.folder / SENTENCEPIECE_FILE, found.setting("stand_ins"), found.setting("controls")),
-            found.setting("conditions"),
-        )
+        # The engine loads without the interpreter's lock, so the rest can load meanwhile.
+        with ThreadPoolExecutor(1) as loader:
+            engine = loader.submit(Engine, found.folder, device, threads, gpus, reproducible)
+            codec = Codec(found.folder / SENTENCEPIECE_FILE, found.setting("stand_ins"), found.setting("controls"))
+            load_lexicon()
+        self._rewriter = Rewriter(engine.result(), codec, found.setting("conditions"))
         self._ranker = ranker
 
     def simplify(self, text: str | Masked, **options: Unpack[Options]) -> Simplification:

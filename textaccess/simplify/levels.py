@@ -46,9 +46,9 @@ def combine(level: Mapping[str, float], asked: Mapping[str, float]) -> Controls:
 def _leaning(level: Mapping[str, float], asked: Mapping[str, float]) -> Controls:
     """The model heeds similarity and splitting far more than the other controls, so those two follow their lead."""
     leaning = {}
-    if "copy" in asked:
+    if "copy" in asked and "lev_sim" not in asked:
         leaning = softened(_WORDING_AT_USUAL_COPY, (asked["copy"] - _USUAL_COPY) / (1 - _USUAL_COPY))
-    elif "word_rank" in asked and "lev_sim" in level:
+    elif "word_rank" in asked and "lev_sim" in level and "lev_sim" not in asked:
         leaning["lev_sim"] = within_range("lev_sim", level["lev_sim"] + min(max(asked["word_rank"] - 0.8, -0.2), 0.2))
     if "dep_depth" in asked and "split" not in level:
         leaning["split"] = float(asked["dep_depth"] < SPLIT_BELOW_DEPTH)

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from measuring import Report, ta
 
+from textaccess.models.lookup import load_model
+
 OPTIONS = {
     "plain": (),
     "no-copy-control": ("--no-copy-control",),
@@ -22,6 +24,8 @@ SHARED = ("--init", "simplifier", "--learning-rate", 1e-4, "--checkpoints", 1)
 
 def main(folder: Path, steps: int) -> None:
     with Report() as report:
+        for corpus, sari in load_model(None, "simplifier").manifest.tuning_scores.items():
+            report.figure(f"the embedded model, from its manifest: held-out {corpus}, SARI", sari)
         for name, flags in OPTIONS.items():
             work, cleaned = folder / f"{name}.work", folder / "plain.work" / "dataset.json"
             if cleaned.exists() and not work.exists():

@@ -12,21 +12,26 @@ from textaccess.metrics.signature import signature
 from textaccess.plots.controls import draw_trials
 from textaccess.simplify.placeholders import unmask_entities
 from textaccess.simplify.simplifier import BATCH_LINES, Simplifier
-from textaccess.simplify.sweep import TITLES, USUAL_VALUES, Sweep, Trial
+from textaccess.simplify.sweep import USUAL_VALUES, Sweep, Trial
+from textaccess.simplify.tokens import CONTROL_NAMES
 
 from . import options
 from .output import warn, with_progress
 from .reports import plot_option, print_json, print_table
 from .text_input import item_batches, preload_spacy
 
-_SPELLINGS = {spelling.replace("_", "").lower(): name for name, title in TITLES.items() for spelling in (name, title)}
+_SPELLINGS = {
+    spelling.replace("_", "").lower(): name for name, title in CONTROL_NAMES.items() for spelling in (name, title)
+}
 
 
 def _names(_: click.Context, option: click.Parameter, listed: str | None) -> list[str]:
     names = {given: _SPELLINGS.get(re.sub(r"[-_ ]", "", given).lower()) for given in (listed or "").split(",") if given}
     if unknown := [given for given, name in names.items() if name is None]:
-        raise UsageError(f"{option.opts[0]}: there is no {unknown[0]!r}; choose from {', '.join(TITLES.values())}")
-    return [name for name in TITLES if name in names.values()]
+        raise UsageError(
+            f"{option.opts[0]}: there is no {unknown[0]!r}; choose from {', '.join(CONTROL_NAMES.values())}"
+        )
+    return [name for name in CONTROL_NAMES if name in names.values()]
 
 
 def _numbers(_context: click.Context, _option: click.Parameter, listed: str | None) -> list[float]:
@@ -44,7 +49,7 @@ def _numbers(_context: click.Context, _option: click.Parameter, listed: str | No
     "--controls",
     metavar="LIST",
     callback=_names,
-    help=f"The controls to sweep, among {', '.join(TITLES.values())}.  [default: all that the model knows]",
+    help=f"The controls to sweep, among {', '.join(CONTROL_NAMES.values())}.  [default: all that the model knows]",
 )
 @click.option("--values", metavar="LIST", callback=_numbers, help="The values to try.  [default: a few for each]")
 @click.option("--attributes", metavar="LIST", callback=_names, help="What else to measure.  [default: all five]")
@@ -80,7 +85,9 @@ def command(
     if test_set and (files or field):
         raise UsageError("give either -t NAME or sentences of your own, not both")
     sources = list(islice(load_test_set(test_set).sources if test_set else _read(files, field), limit))
-    attributes = [name for name in TITLES if name in (attributes or TITLES) or name in (controls or TITLES)]
+    attributes = [
+        name for name in CONTROL_NAMES if name in (attributes or CONTROL_NAMES) or name in (controls or CONTROL_NAMES)
+    ]
     if strict:
         preload_spacy()
     sweep = Sweep(Simplifier(model, device, threads), sources, attributes, guard=guard, strict=strict)
@@ -102,7 +109,15 @@ def command(
     if as_json:
         print_json({"default": default.summary(), "trials": [each.summary() for each in trials], "signature": signed})
     else:
-        headings = ["control", "asked", "error", *map(TITLES.get, attributes), "%truncated", "%lost-names", "%eq"]
+        headings = [
+            "control",
+            "asked",
+            "error",
+            *map(CONTROL_NAMES.get, attributes),
+            "%truncated",
+            "%lost-names",
+            "%eq",
+        ]
         print_table([headings, *map(_row, (default, *trials))])
         print(signed)
     if plot:
@@ -129,6 +144,6 @@ def _taught(sweep: Sweep) -> list[str]:
 
 def _row(trial: Trial) -> list[object]:
     summary = trial.summary()
-    name = TITLES[trial.control] if trial.control else "(default)"
+    name = CONTROL_NAMES[trial.control] if trial.control else "(default)"
     rates = (trial.truncated, trial.lost_names, trial.unchanged)
     return [name, trial.asked, summary["error"], *summary["achieved"].values(), *rates]

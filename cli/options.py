@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from textaccess.devices import DEVICES
 from textaccess.errors import UsageError
 from textaccess.simplify.tokens import TOKEN_NAMES, checked_controls
 
@@ -38,7 +39,7 @@ model = click.option("--model", metavar="MODEL", help="A model's name, folder or
 threads = click.option("--threads", type=click.IntRange(1), metavar="N", help="CPU threads.  [default: all cores]")
 device = click.option(
     "--device",
-    type=click.Choice(["auto", "cpu", "cuda"]),
+    type=click.Choice(DEVICES),
     default="auto",
     show_default=True,
     help="auto takes CUDA if it works, and else the CPU.",

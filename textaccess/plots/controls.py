@@ -7,7 +7,8 @@ import numpy as np
 
 from textaccess.io.sources import PathLike
 from textaccess.plots.figure import open_figure
-from textaccess.simplify.sweep import TITLES, Trial
+from textaccess.simplify.sweep import Trial
+from textaccess.simplify.tokens import CONTROL_NAMES
 
 _SHARES = ("lev_sim", "copy")  # these end at 1; the others are ratios
 _HIGHEST_RATIO = 1.5
@@ -25,11 +26,11 @@ def draw_trials(path: PathLike, default: Trial, trials: Sequence[Trial]) -> None
             own = [trial for trial in trials if trial.control == control]
             for attribute, axes in zip(default.measured, cells, strict=True):
                 _curves(axes, attribute, default, own)
-            cells[0].set_ylabel(f"{TITLES[control]} asked")
+            cells[0].set_ylabel(f"{CONTROL_NAMES[control]} asked")
             _rates(last, own)
             last.legend(*cells[0].get_legend_handles_labels(), loc="center left", bbox_to_anchor=(1, 0.5))
         for axes, title in zip(
-            grid[0], [*(f"{TITLES[name]} achieved" for name in default.measured), "% of outputs"], strict=True
+            grid[0], [*(f"{CONTROL_NAMES[name]} achieved" for name in default.measured), "% of outputs"], strict=True
         ):
             axes.set_title(title)
         figure.supxlabel("Curves: the spread over outputs. Dashed lines: the values asked for.", size="medium")

@@ -10,10 +10,9 @@ from textaccess.simplify.controls import measure_pairs
 from textaccess.simplify.guard.checks import find_faults
 from textaccess.simplify.guard.names import check_names
 from textaccess.simplify.simplifier import Simplification, Simplifier
-from textaccess.simplify.tokens import TOKEN_NAMES, quantize, split_control_tokens
+from textaccess.simplify.tokens import quantize, split_control_tokens
 from textaccess.simplify.words import STOP_WORDS, lower_words
 
-TITLES = {**TOKEN_NAMES, "copy": "Copy"}
 USUAL_VALUES = {
     "nb_chars": (0.5, 0.75, 1.0),
     "lev_sim": (0.5, 0.75, 0.9),

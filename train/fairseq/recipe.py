@@ -7,7 +7,8 @@ from pathlib import Path
 from textaccess.models.manifest import Manifest, read_manifest
 
 from ..runs import WorkFolder, check_output_folder
-from ..variants.data import TrainingData, fingerprints
+from ..simplifier.pairs import fingerprints
+from ..variants.data import TrainingData
 from ..variants.recipe import Experiment
 from ..variants.variant import Variant
 from .settings import Settings

@@ -11,7 +11,8 @@ from textaccess.models.manifest import MANIFEST_FILE
 
 from ..progress import log
 from ..runs import WorkFolder, check_output_folder
-from ..variants.data import ReferenceSets, TrainingData, fingerprints
+from ..simplifier.pairs import fingerprints
+from ..variants.data import ReferenceSets, TrainingData
 from ..variants.decoding import Outputs, outputs_for
 from ..variants.recipe import Experiment, Trainer
 from .cells import CELLS

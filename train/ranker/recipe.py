@@ -9,7 +9,6 @@ import numpy as np
 
 from textaccess.errors import DataError
 from textaccess.io.atomic import atomic_path
-from textaccess.io.download import sha256_of
 from textaccess.models.manifest import Manifest
 from textaccess.simplify.edits.features import MEASURES
 from textaccess.simplify.edits.ranker import WEIGHTS_FILE, Ranker
@@ -17,7 +16,7 @@ from textaccess.simplify.simplifier import Simplifier
 
 from ..progress import log
 from ..runs import WorkFolder, check_output_folder, choose_device, tune_cpu
-from ..simplifier.pairs import NAMED, pair_source
+from ..simplifier.pairs import fingerprints, pair_source
 from ..simplifier.provenance import licence_of
 from .examples import Example, Sentence, choose_sentences, make_examples
 from .fitting import fit
@@ -37,7 +36,7 @@ def train_ranker(
     torch_device = choose_device(device)
     tune_cpu(threads)
     scorer = BertScore(settings.encoder, torch_device)
-    own_files = {name: sha256_of(Path(name)) for name in settings.data if name not in NAMED}
+    own_files = fingerprints(settings.data)
     work = WorkFolder(work_dir, asdict(settings) | own_files)
     sentences = work.stage("sentences", lambda: choose_sentences(settings))
     simplifier = cache(lambda: Simplifier(device=torch_device.type, threads=threads) if settings.neural_share else None)

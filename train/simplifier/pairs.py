@@ -1,12 +1,13 @@
 """Read complex and simple pairs from the named corpora, or from a user's file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from textaccess.corpora.catalog import find_corpus
 from textaccess.corpora.testsets import load_test_set
 from textaccess.errors import DataError, UsageError
+from textaccess.io.download import sha256_of
 from textaccess.io.lines import read_lines, read_texts
 from textaccess.simplify.tokens import split_control_tokens
 
@@ -72,6 +73,13 @@ def pair_source(name: str) -> PairSource:
     if not Path(name).is_file():
         raise UsageError(f"{name} is neither a pairs file nor one of the corpora {', '.join(NAMED)}")
     return PairSource(lambda: _pairs_file(name))
+
+
+def fingerprints(names: Iterable[str]) -> dict[str, str]:
+    """The checksums of the user's own files, by which a work folder notices that one has changed."""
+    for name in names:
+        pair_source(name)
+    return {name: sha256_of(Path(name)) for name in names if name not in NAMED}
 
 
 def _pairs_file(path: str) -> Pairs:

@@ -10,7 +10,6 @@ import torch
 
 from textaccess.cores import available_cores
 from textaccess.io.atomic import atomic_path
-from textaccess.io.download import sha256_of
 from textaccess.models.manifest import Manifest
 from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec
 
@@ -22,7 +21,7 @@ from .dataset import Example, build_dataset
 from .distil import consensus_examples, unreferenced_sentences, with_originals
 from .finetune import checkpoint_steps, finetune
 from .network import Network, find_base
-from .pairs import NAMED, pair_source
+from .pairs import fingerprints, pair_source
 from .provenance import starting_model, written_manifest
 from .settings import Settings
 from .shortlist import choose_shortlist
@@ -63,7 +62,7 @@ class _Run:
         tune_cpu(threads)
         self._base = find_base(settings.base)
         self.init = starting_model(settings)
-        files = {name: sha256_of(Path(name)) for name in settings.data if name not in NAMED}
+        files = fingerprints(settings.data)
         self.work = WorkFolder(work_dir, asdict(settings) | files | (self.init.manifest.files if self.init else {}))
         dataset = self.work.stage(
             "dataset", lambda: build_dataset(settings.data, settings.held_out, settings.mask_share, settings.seed)

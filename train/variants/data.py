@@ -1,12 +1,10 @@
 """The pairs that every variant trains on, cleaned, measured and masked once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from pathlib import Path
 
 from textaccess.corpora.testsets import ReferenceSet
 from textaccess.errors import DataError
-from textaccess.io.download import sha256_of
 from textaccess.models.spacy_model import load_pipeline
 from textaccess.simplify.controls import measure_pairs
 from textaccess.simplify.masking import mask_sides
@@ -17,17 +15,9 @@ from ..progress import bar, log
 from ..runs import WorkFolder
 from ..simplifier.cleaning import NearCopies, detokenize
 from ..simplifier.dataset import CHUNK, Example, build_dataset
-from ..simplifier.pairs import NAMED, pair_source
 from .variant import Variant
 
 ReferenceSets = dict[str, ReferenceSet]
-
-
-def fingerprints(names: Iterable[str]) -> dict[str, str]:
-    """The checksums of the user's own files, by which a work folder notices that one has changed."""
-    for name in names:
-        pair_source(name)
-    return {name: sha256_of(Path(name)) for name in names if name not in NAMED}
 
 
 class TrainingData:

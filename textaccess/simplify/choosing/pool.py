@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from textaccess.simplify.edits.candidate import Candidate
+from textaccess.simplify.edits.generate import rule_candidates
 from textaccess.simplify.rewriting import Attempts, Rewriter
 from textaccess.simplify.tokens import Controls
 
@@ -44,8 +45,6 @@ def draft(asked: Sequence[tuple[Pool, Controls]]) -> None:
 
 
 def add_rule_candidates(pools: Sequence[Pool]) -> None:
-    from textaccess.simplify.edits.generate import rule_candidates
-
     found = rule_candidates([pool.source for pool in pools], [pool.attempts.protected for pool in pools])
     for pool, own in zip(pools, found, strict=True):
         pool.by_rule = [each for each in own if pool.attempts.job.may_delete or not _drops_content(each)]

@@ -79,9 +79,10 @@ def check_repeats(pair: Comparison) -> Iterator[Fault]:
     if len(pair.candidate.text) > MAX_LENGTH_RATIO * len(pair.source.text) + 10:
         yield Fault("repetition", "the text grows by more than half")
     old = _repeatable_parts(pair.source)
+    names = {word.lower() for word in find_names(pair.source).values()}
     for part, count in _repeatable_parts(pair.candidate).items():
         # A split may say a long name again, as the subject of its second sentence.
-        is_name = len(part) == 3 and {word.lower() for word in find_names(pair.source).values()}.issuperset(part)
+        is_name = len(part) == 3 and names.issuperset(part)
         if count > max(old[part], 1) + is_name:
             yield Fault("repetition", " ".join(part))
             return

@@ -25,7 +25,8 @@ LEFT_OUT = {
 SPARSE_SHARE = 0.1
 KEPT_TERM_SHARE = 0.06
 NEAR_COPY_SHARE = 0.3
-BATCHES_SORTED_TOGETHER = 40
+BATCHES_SORTED_TOGETHER = 400
+SOURCE_LENGTH_STEP = 3
 
 Encoded = tuple[list[str], list[str]]
 
@@ -38,10 +39,16 @@ def epoch_batches(examples: Sequence[Example], codec: Codec, size: int, seed: st
     batches = []
     # Pairs of like length share a batch, so that little of it is padding.
     for start in range(0, len(encoded), size * BATCHES_SORTED_TOGETHER):
-        pool = sorted(encoded[start : start + size * BATCHES_SORTED_TOGETHER], key=lambda pair: sum(map(len, pair)))
+        pool = sorted(encoded[start : start + size * BATCHES_SORTED_TOGETHER], key=_lengths)
         batches += [pool[at : at + size] for at in range(0, len(pool), size)]
     rng.shuffle(batches)
     return batches
+
+
+def _lengths(pair: Encoded) -> tuple[int, int]:
+    """Targets rise and fall in turn, so that a batch across two steps of source length still has like targets."""
+    step = len(pair[0]) // SOURCE_LENGTH_STEP
+    return step, len(pair[1]) * (-1) ** step
 
 
 def _chance(example: Example) -> float:
@@ -64,10 +71,11 @@ def encode_example(example: Example, codec: Codec, rng: random.Random) -> Encode
         return None
     target = replace_spans(simple, simple_spans, lambda original, _: " " + stand_in_of[original])
     is_sparse = rng.random() < SPARSE_SHARE
+    told = example["controls"] if example.get("is_exact") else example.get("always_told", ())
     controls = {
         name: value
         for name, value in example["controls"].items()
-        if example.get("is_exact") or rng.random() >= (0.7 if is_sparse and name != "faithful" else LEFT_OUT[name])
+        if name in told or rng.random() >= (0.7 if is_sparse and name != "faithful" else LEFT_OUT[name])
     }
     return codec.source_pieces(hidden, controls), [*codec.encode(target), END]
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NotRequired, TypedDict
 
 from textaccess.corpora.testsets import load_test_set
@@ -17,10 +17,13 @@ from textaccess.simplify.tokens import quantize
 from ..progress import bar, log
 from .cleaning import NearCopies, clean_pair, rejection
 from .pairs import NAMED, pair_source
+from .rewrites import Rewrite, labelled_rewrites
 
 MIN_REFERENCES_TO_RANK = 4
 MANY_REFERENCES = ("asset", "turkcorpus")
 CHUNK = 500
+# Beside the model-labelled rewrites, this share of the other pairs is kept. They teach the far ends of the controls.
+BESIDE_REWRITES = 0.2
 
 # source -> corpus -> simplifications
 Grouped = dict[str, dict[str, list[str]]]
@@ -33,15 +36,22 @@ class Example(TypedDict):
     controls: dict[str, float]
     share: float
     is_exact: NotRequired[bool]  # the model reads exactly these controls, none left out
+    always_told: NotRequired[list[str]]  # without these controls, the pair would mislead
 
 
-def build_dataset(names: Sequence[str], held_out: int, mask_share: float, seed: int) -> dict[str, Any]:
+def build_dataset(
+    names: Sequence[str], held_out: int, mask_share: float, seed: int, rewrites: bool = False
+) -> dict[str, Any]:
     """Return `examples`, and `tuning`: for each held-out source, its references by corpus."""
     rng = random.Random(seed)
     grouped, tuning = held_out_split(names, held_out, seed)
     # The test sentences are read only so that copies of them can be left out.
     tests = load_test_set("asset_test").sources if any(name in NAMED for name in names) else []
-    examples = _select(grouped, NearCopies([*tuning, *tests]), any(name in MANY_REFERENCES for name in names))
+    reserved = NearCopies([*tuning, *tests])
+    examples = _select(grouped, reserved, any(name in MANY_REFERENCES for name in names))
+    if rewrites:
+        examples = [each for each in examples if rng.random() < BESIDE_REWRITES]
+        examples += _select_rewrites(labelled_rewrites(grouped), reserved)
     if not examples:
         raise DataError("no pair is left after cleaning; the data needs English complex<TAB>simple lines")
     for start in bar(range(0, len(examples), CHUNK), "measuring controls"):
@@ -53,11 +63,11 @@ def build_dataset(names: Sequence[str], held_out: int, mask_share: float, seed: 
 
 def held_out_split(names: Sequence[str], count: int, seed: int) -> tuple[Grouped, Grouped]:
     """The pairs for training and those for tuning. Every recipe holds out the same sentences."""
-    grouped = _read_grouped(names)
+    grouped = read_grouped(names)
     return grouped, _hold_out(grouped, count, random.Random(seed))
 
 
-def _read_grouped(names: Sequence[str]) -> Grouped:
+def read_grouped(names: Sequence[str]) -> Grouped:
     grouped: Grouped = defaultdict(lambda: defaultdict(list))
     for name in names:
         for pair in bar(pair_source(name).read(), f"reading {name}"):
@@ -93,6 +103,18 @@ def _select(grouped: Grouped, reserved: NearCopies, use_shares: bool) -> list[Ex
             share = pair_source(name).share if use_shares else 1.0
             examples.append(Example(source=source, simple=simple, masked=None, controls=controls, share=share))
     log.info("kept %d pairs; dropped %s", len(examples), dict(dropped) or "none")
+    return examples
+
+
+def _select_rewrites(rewrites: Iterable[Rewrite], reserved: NearCopies) -> list[Example]:
+    """They count as the references that are agreed on most, which is what the model is later asked for."""
+    examples = []
+    for kind, source, simple in bar(rewrites, "cleaning the rewrites"):
+        if source not in reserved and not rejection(source, simple):
+            controls = faithfulness(source, simple) | {"agreement": 1.0}
+            example = Example(source=source, simple=simple, masked=None, controls=controls, share=1.0)
+            examples.append(example | {"always_told": ["split", "lev_sim"]} if kind == "split" else example)
+    log.info("kept %d model-labelled rewrites", len(examples))
     return examples
 
 

@@ -12,6 +12,7 @@ from textaccess.simplify.controls import DEFINITIONS
 from textaccess.simplify.tokens import Controls
 
 from .pairs import NAMED
+from .rewrites import REWRITES_NAME
 from .settings import Settings
 from .tuning import levels_around
 
@@ -42,7 +43,8 @@ def written_manifest(
     scores: dict[str, float],
 ) -> Manifest:
     earlier = init.manifest.training_data if init else []
-    data = list(dict.fromkeys([*earlier, *(Path(name).name for name in settings.data)]))
+    own = [*(Path(name).name for name in settings.data), *([REWRITES_NAME] if settings.rewrites else [])]
+    data = list(dict.fromkeys([*earlier, *own]))
     controls = {name: text for name, text in DEFINITIONS.items() if name != "copy" or settings.copy_control}
     return Manifest(
         kind="simplifier",
@@ -64,6 +66,7 @@ def written_manifest(
 def licence_of(data: Sequence[str]) -> str:
     corpora = [find_corpus(name) for name in data if name in NAMED]
     terms = [f"{corpus.name}: {corpus.licence}" for corpus in corpora]
-    terms += [f"{Path(name).name}: its owner's terms" for name in data if name not in NAMED]
+    terms += [f"{Path(name).name}: its owner's terms" for name in data if name not in (*NAMED, REWRITES_NAME)]
+    terms += [f"{REWRITES_NAME}: those of their sources"] if REWRITES_NAME in data else []
     warning = "" if all(corpus.commercial_use for corpus in corpora) else "Non-commercial use only. "
     return f"{warning}The weights inherit the terms of the base model and of the data ({'; '.join(terms)})."

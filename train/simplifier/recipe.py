@@ -65,7 +65,10 @@ class _Run:
         files = fingerprints(settings.data)
         self.work = WorkFolder(work_dir, asdict(settings) | files | (self.init.manifest.files if self.init else {}))
         dataset = self.work.stage(
-            "dataset", lambda: build_dataset(settings.data, settings.held_out, settings.mask_share, settings.seed)
+            "dataset",
+            partial(
+                build_dataset, settings.data, settings.held_out, settings.mask_share, settings.seed, settings.rewrites
+            ),
         )
         self._held_out, self._examples = dataset["tuning"], self._as_asked(dataset["examples"])
         # The model is told only what it has been taught.

@@ -20,7 +20,7 @@ def choose_shortlist(examples: Sequence[Example], codec: Codec) -> list[str] | N
         new[example["source"]].update(codec.encode(example["simple"]))
     known = set(codec.vocabulary())
     counts = Counter(piece for source, own in new.items() for piece in sorted(own & known - {*codec.encode(source)}))
-    if len(counts) < 2 * SHORTLIST_PIECES:
+    if len(counts) < 1.5 * SHORTLIST_PIECES:
         return None
     return [END, *(piece for piece, _ in counts.most_common(SHORTLIST_PIECES))]
 

@@ -53,6 +53,7 @@ BETRAYALS = [
     ("cut off", "The team walked to the old station.", "The team walked to the"),
     ("cut off", "The team walked to the old station.", "The team walked to the."),
     ("cut off", "Although it rained, the team walked home.", "Although it rained. The team walked home."),
+    ("cut off", "Even if it rains, the team walks home.", "Even if it rains. The team walks home."),
     ("tense", "The show runs through May.", "The show ran through May."),
     ("tense", "The police were planning a raid.", "The police are planning a raid."),
     ("attribution", CLAIM, "According to Ledford, Northrop executives would build parts in Palmdale."),
@@ -78,6 +79,9 @@ BETRAYALS = [
 FAITHFUL = [
     (DOSE, "Patients should take 20 mg twice a day. They must not exceed 40 mg a day."),
     ("Approximately 1,500 people attended.", "About 1500 people came."),
+    ("The journalist interviewed the manufacturer.", "The reporter interviewed the maker."),
+    ("It was broadcast on television.", "It was shown on TV."),
+    ("It became increasingly popular.", "It became more and more popular."),
     ("It shows 27 small portraits.", "It has 27 portraits."),
     ("He ate, and then he left.", "He ate. After that, he left."),
     ("Mary Ann Smith, a nurse, won.", "Mary Ann Smith won. Mary Ann Smith is a nurse."),

@@ -11,16 +11,20 @@ from helpers import PATIENCE_SECONDS, TA, corpus, error_of, ta
 from transformers import T5Config, T5ForConditionalGeneration
 
 from textaccess import Simplifier, UsageError
+from textaccess.corpora.testsets import load_test_set
 from textaccess.models.lookup import EMBEDDED
 from textaccess.simplify.codec import END, SENTENCEPIECE_FILE, Codec
 from textaccess.train.simplifier.alignment import copied_pieces, copied_words
 from textaccess.train.simplifier.batches import encode_example
 from textaccess.train.simplifier.cleaning import NearCopies, clean_pair, rejection
 from textaccess.train.simplifier.convert import convert
+from textaccess.train.simplifier.dataset import held_out_split
 from textaccess.train.simplifier.network import Network, find_base
 from textaccess.train.simplifier.pairs import NAMED, OPEN_DATA
 from textaccess.train.simplifier.recipe import train_simplifier
+from textaccess.train.simplifier.rewrites import KEY_MARK, labelled_rewrites
 from textaccess.train.simplifier.settings import Settings
+from textaccess.train.swaps import build_swaps
 
 PIECES = EMBEDDED / "simplifier" / SENTENCEPIECE_FILE
 
@@ -200,3 +204,18 @@ def test_bad_input(tiny_base, tmp_path):
     (tmp_path / "bad.tsv").write_text("a\tb\nno tab\n")
     assert "bad.tsv, line 2" in error_of(*train, tmp_path / "bad.tsv", status=3)
     assert "not a model folder" in error_of(*train[:-1], tmp_path, status=2)
+
+
+def test_a_rewrite_of_a_corpus_sentence_is_found_only_beside_that_corpus():
+    corpus("asset")
+    own = list(labelled_rewrites({}))
+    assert len(own) > 1000 and not any(each.source.startswith(KEY_MARK) for each in own)
+    grouped, tuning = held_out_split(tuple(NAMED), 300, 1)
+    sources = {each.source for each in labelled_rewrites(grouped | tuning)}
+    assert len(sources) > 30_000
+    assert sources.isdisjoint([*tuning, *load_test_set("asset_test").sources])
+
+
+def test_a_word_that_takes_the_place_of_another_is_attested():
+    pairs = [("They purchased the old house.", "They bought the house."), ("He commenced work.", "He started work.")]
+    assert build_swaps(pairs) == {"commence": "start", "purchase": "buy"}

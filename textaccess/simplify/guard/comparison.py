@@ -52,14 +52,14 @@ class Text:
         return next((phrase for phrase in phrases if f" {phrase} " in self.spaced), None)
 
 
-# A source is read once for all its candidates.
+# A source is read once for all its candidates, and a candidate once for all who judge it.
 read_text = lru_cache(maxsize=1024)(Text)
 
 
 class Comparison:
     def __init__(self, source: str, candidate: str) -> None:
         self.source = read_text(source)
-        self.candidate = Text(candidate)
+        self.candidate = read_text(candidate)
         self.lost = _words_only_in(self.source, self.candidate)
         self.new = _words_only_in(self.candidate, self.source)
 

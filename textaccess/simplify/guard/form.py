@@ -20,15 +20,16 @@ _DANGLING = re.compile(
     r"|because|than|its|their|is|are|was|were|,) [.!?,] "
 )
 # A sentence that is only a dependent clause: no comma leads on to a main one.
-_SUBORDINATORS = "Although|Though|Whereas|While|Because|Unless|If|Which"
+_SUBORDINATORS = "Even if|Even though|Although|Though|Whereas|While|Because|Unless|If|Which"
 _DEPENDENT = re.compile(rf"(?:^|(?<=[.!?] ))({_SUBORDINATORS}) [^,;:.!?]*\.(?= [A-Z]|$)")
+_SAID_TWICE = frozenset("more less again over".split())
 _BRACKETS = ("()", "[]", "“”")
 
 
 def check_words(pair: Comparison) -> Iterator[Fault]:
     lexicon = load_lexicon()
     for word in pair.new:
-        if word not in lexicon and word not in ("st", "nd", "rd", "th"):
+        if word not in lexicon and word not in ("st", "nd", "rd", "th", "tv"):
             yield Fault("non-word", word)
     new, lost = (set(words.values()) - STOP_WORDS for words in (pair.new, pair.lost))
     if len(new) > len(lost) + MAX_UNGROUNDED_WORDS:
@@ -95,6 +96,7 @@ def _repeatable_parts(text: Text) -> Counter[tuple[str, ...]]:
         for gap in (1, 2, 3):
             between = text.lower[index + 1 : index + gap]
             is_joined = all(each in (",", "and", "or") for each in between)
-            if word == text.at(index + gap) and word.isalpha() and is_joined:
+            is_idiom = between == ["and"] and word in _SAID_TWICE
+            if word == text.at(index + gap) and word.isalpha() and is_joined and not is_idiom:
                 parts[word, word] += 2
     return parts

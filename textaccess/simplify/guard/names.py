@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from textaccess.simplify.guard.comparison import Comparison, Fault, Text
+from textaccess.simplify.guard.swaps import is_attested
 from textaccess.simplify.lexicon import load_lexicon
 from textaccess.simplify.words import STOP_WORDS
 
@@ -23,6 +24,7 @@ _JOINERS = frozenset("and or , with / - & between".split())
 _NOT_BARE_VERB = frozenset("be of in on at from with as and or that who".split())
 # A heading that has run into its first sentence is no name: "History The town grew."
 _AFTER_HEADING = frozenset("The In It There This These As At On By For After During When Most Many Some".split())
+_BEFORE_NAMES = frozenset("Although Though Since Despite Unlike Like Amid Within Without Throughout Among".split())
 _MAX_WORDS_BETWEEN_PARTIES = 8
 
 
@@ -33,8 +35,8 @@ def check_names(pair: Comparison) -> Iterator[Fault]:
         if name not in candidate.tokens:
             yield Fault("name", f"loses {name}", dropped=name.lower() not in candidate.words)
     for index, name in new.items():
-        is_start = candidate.starts_sentence(index)
-        if name not in source.tokens and not (is_start and (name.lower() in source.words or _is_word(name))):
+        is_word = candidate.starts_sentence(index) and (name.lower() in source.words or _is_word(name))
+        if name not in source.tokens and not is_word and (name != "TV" or "television" not in source.words):
             yield Fault("name", f"invents {name}")
     neighbours = set(pairwise(source.tokens))
     for index, name in new.items():
@@ -73,7 +75,7 @@ def find_names(text: Text) -> dict[int, str]:
 
 def _is_title(token: str) -> bool:
     """Whether an opening word can be part of the name after it, unlike "Following" or "Originally"."""
-    return not token.endswith(("ing", "ly", "ed")) and token not in ("Although", "Though", "Since", "Despite")
+    return not token.endswith(("ing", "ly", "ed")) and token not in _BEFORE_NAMES
 
 
 def check_parties(pair: Comparison) -> Iterator[Fault]:
@@ -92,7 +94,7 @@ def _check_replaced(pair: Comparison) -> Iterator[Fault]:
     more = [lemma for lemma in new - old if _is_party(lemma)]
     same = load_lexicon().can_be_same_person
     for gained in more:
-        if fewer and (gained in old or not any(same(gained, lost) for lost in fewer)):
+        if fewer and (gained in old or not any(same(gained, lost) or is_attested(lost, gained) for lost in fewer)):
             yield Fault("party", f"puts {gained} in place of {fewer[0]}")
 
 

@@ -53,8 +53,7 @@ def _overlap(one: Edit, other: Edit) -> bool:
 
 
 def _reshapes(source: str, edit: Edit) -> bool:
-    changed = _lemmas(source[edit[0].start : edit[0].end]) ^ _lemmas(edit[0].label)
-    return len(edit) > 1 or not changed.isdisjoint(_STRUCTURAL)
+    return len(edit) > 1 or not set().union(*_gone_and_come(source, edit[0])).isdisjoint(_STRUCTURAL)
 
 
 def edited(source: str, spans: Iterable[Span]) -> str:
@@ -63,28 +62,35 @@ def edited(source: str, spans: Iterable[Span]) -> str:
 
 def separate_edits(source: str, candidate: str) -> list[Edit]:
     """All that moves words or reshapes clauses is one edit, which comes first. Each change of wording is another."""
-    changes = _changes(source, candidate)
-    old, new = (
-        [_lemmas(text) for text in texts]
-        for texts in ([source[span.start : span.end] for span in changes], [span.label for span in changes])
-    )
-    gone, come = ([one - other for one, other in zip(*sides, strict=True)] for sides in ((old, new), (new, old)))
-    moved = set().union(*gone) & set().union(*come) - STOP_WORDS - {","}
+    spans = changes(source, candidate)
+    moved = moved_words(source, spans)
     reshaping = []
     rewordings: list[Edit] = []
-    for span, lost, gained in zip(changes, gone, come, strict=True):
-        if (lost | gained).isdisjoint(_STRUCTURAL | moved):
+    for span in spans:
+        if set().union(*_gone_and_come(source, span)).isdisjoint(_STRUCTURAL | moved):
             rewordings.append((span,))
         else:
             reshaping.append(span)
     return [tuple(reshaping), *rewordings] if reshaping else rewordings
 
 
+def moved_words(source: str, spans: Iterable[Span]) -> set[str]:
+    """The lemmas that one change takes out and another puts in."""
+    sides = [_gone_and_come(source, span) for span in spans]
+    gone, come = (set().union(*(each[side] for each in sides)) for side in (0, 1))
+    return gone & come - STOP_WORDS - {","}
+
+
+def _gone_and_come(source: str, span: Span) -> tuple[set[str], set[str]]:
+    old, new = _lemmas(source[span.start : span.end]), _lemmas(span.label)
+    return old - new, new - old
+
+
 def _lemmas(text: str) -> set[str]:
     return set(map(load_lexicon().lemma, _TOKEN.findall(text.lower())))
 
 
-def _changes(source: str, candidate: str) -> list[Span]:
+def changes(source: str, candidate: str) -> list[Span]:
     """What differs between anchors: runs of two or more shared tokens, with a content word among them."""
     old, new = list(_TOKEN.finditer(source)), list(_TOKEN.finditer(candidate))
     anchors = [(0, 0, 0, 0)]

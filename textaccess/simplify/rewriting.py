@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 from rapidfuzz.distance import Indel
 
@@ -12,6 +13,7 @@ from textaccess.simplify.guard.comparison import Comparison, Fault
 from textaccess.simplify.guard.grounding import ungrounded_words
 from textaccess.simplify.job import Job
 from textaccess.simplify.levels import ADVANCE, RETREATS, softened, with_split
+from textaccess.simplify.mending import mended
 from textaccess.simplify.placeholders import PLACEHOLDER
 from textaccess.simplify.recombining import recombined, shared_edits
 from textaccess.simplify.rules import is_rule
@@ -129,10 +131,16 @@ class Rewriter:
                 if attempts.is_cautious and is_done and job.outcome == "unchanged":
                     job.warnings.append("unchanged: it may have safe edits only, and none was found")
                 return
-            if not (faults := self.faults(attempts, candidate)):
-                job.accept(candidate)
+            verdict = cache(partial(self.faults, attempts))
+            text = mended(job.source, candidate, verdict) if self.guard else candidate
+            faults = verdict(candidate)
+            if text != job.source and not verdict(text):
+                if text != candidate:
+                    job.warnings.append(f"mended: {'; '.join(map(str, faults)) or 'a new word stood for nothing'}")
+                job.accept(text)
                 attempts.retreats = []
                 return
+            faults = faults or [Fault("invention", "its only new word stands for nothing")]
         job.warnings.append(f"rejected: {'; '.join(map(str, faults))}")
         if not attempts.retreats:
             self._take_safe_edits(attempts)

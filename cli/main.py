@@ -1,5 +1,6 @@
 """The entry point: finds a command by name, and turns every failure into one message and a status."""
 
+import gc
 import os
 import signal
 import sys
@@ -41,6 +42,8 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    # Tables and records hold few cycles, so the usual pace of searching for them is wasted.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -54,6 +57,7 @@ def main() -> None:
             ta(prog_name="ta")
         finally:
             sys.stdout.flush()
+            gc.freeze()  # spares the search for cycles at exit
     except TextAccessError as error:
         click.echo(f"ta: {error}", err=True)
         sys.exit(error.exit_status)

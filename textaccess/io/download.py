@@ -8,6 +8,7 @@ from textaccess.errors import MissingError
 from textaccess.io.atomic import atomic_path
 
 TIMEOUT_SECONDS = 10
+CHECKSUM_CHUNK_BYTES = 4 << 20
 
 
 def cache_folder() -> Path:
@@ -18,7 +19,11 @@ def cache_folder() -> Path:
 
 def sha256_of(path: Path) -> str:
     with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+        # Each read waits for the interpreter's lock, so large ones let another thread work beside this one.
+        digest = hashlib.sha256()
+        while chunk := stream.read(CHECKSUM_CHUNK_BYTES):
+            digest.update(chunk)
+        return digest.hexdigest()
 
 
 def download(url: str, target: Path, sha256: str) -> None:

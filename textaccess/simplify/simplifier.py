@@ -1,5 +1,6 @@
 """The simplifier's Python interface."""
 
+import importlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -44,13 +45,15 @@ class Simplifier:
         reproducible: bool = False,
         ranker: PathLike | None = None,
     ) -> None:
-        found = load_model(model, "simplifier")
-        self._levels: dict[str, Controls] = found.setting("levels")
-        # The engine loads without the interpreter's lock, so the rest can load meanwhile.
+        # Checksums and the engine's loading do not hold the interpreter's lock, so the rest can load meanwhile.
         with ThreadPoolExecutor(1) as loader:
+            checked = loader.submit(load_model, model, "simplifier")
+            importlib.import_module("ctranslate2")
+            found = checked.result()
             engine = loader.submit(Engine, found.folder, device, threads, gpus, reproducible)
             codec = Codec(found.folder / SENTENCEPIECE_FILE, found.setting("stand_ins"), found.setting("controls"))
             load_lexicon()
+        self._levels: dict[str, Controls] = found.setting("levels")
         self._rewriter = Rewriter(engine.result(), codec, found.setting("conditions"))
         self._ranker = ranker
 

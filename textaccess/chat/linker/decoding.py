@@ -40,9 +40,11 @@ class Decoder:
 
     def choose(self, index: int, chances: list[float]) -> Link:
         values = [chances[0] * self._decoding.start_weight, *chances[1 : len(self._recent) + 1]]
-        if 2 * max(values) <= sum(values):
+        best = max(values)
+        if 2 * best <= sum(values):
             values[1:] = self._with_thread_support(values[1:])
-        choice = values.index(max(values))
+            best = max(values)
+        choice = values.index(best)
         parent, thread = self._recent[choice - 1] if choice else (None, index)
         return self.obey(index, Link(parent, thread, chances[choice]))
 

@@ -6,15 +6,7 @@ block can be scored at once.
 
 import numpy as np
 
-from textaccess.chat.linker.features import (
-    HISTORY,
-    WINDOW,
-    Block,
-    Floats,
-    last_only,
-    log_scale,
-    stack_columns,
-)
+from textaccess.chat.linker.features import HISTORY, Block, Floats, log_scale, stack_columns
 
 DRAFT_FEATURES = 20
 # Probabilities are rounded to this grid, on which sums of products are exact.
@@ -26,52 +18,46 @@ class Draft:
 
     def __init__(self) -> None:
         self._links = np.zeros((HISTORY, HISTORY), np.float32)
-        self._together = np.eye(HISTORY, dtype=np.float32) * _GRID
+        self._together = np.eye(HISTORY, dtype=np.float32) * _GRID  # in steps of the grid
 
     def extend(self, block: Block, probabilities: Floats) -> Floats:
         """Take in a block's link probabilities, and return its pair features."""
         size = len(block.speakers)
-        steps = np.rint(probabilities * _GRID)
+        chances = np.rint(probabilities * _GRID) / _GRID
         links, together = np.zeros((size, size), np.float32), np.eye(size, dtype=np.float32) * _GRID
         links[:HISTORY, :HISTORY], together[:HISTORY, :HISTORY] = self._links, self._together
-        links[np.arange(HISTORY, size)[:, None], block.candidates] = steps
+        links[np.arange(HISTORY, size)[:, None], block.candidates] = chances
         for new in range(HISTORY, size):
             window = slice(new - HISTORY, new)
-            shared = np.rint(links[new, window] @ together[window, window] / _GRID)
-            together[new, window] = together[window, new] = shared
-        self._links, self._together = (
-            links[-HISTORY:, -HISTORY:].copy(),
-            together[-HISTORY:, -HISTORY:].copy(),
-        )
-        return _features(block, steps / _GRID, links / _GRID, together / _GRID)
+            together[new, window] = together[window, new] = np.rint(links[new, window] @ together[window, window])
+        self._links, self._together = links[-HISTORY:, -HISTORY:], together[-HISTORY:, -HISTORY:]
+        return stack_columns(_features(block, chances, links, together / _GRID), len(chances))
 
 
-def _features(block: Block, chances: np.ndarray, links: np.ndarray, together: np.ndarray) -> Floats:
-    def total(weights: np.ndarray, matrix: np.ndarray) -> Floats:
-        return block.by_candidate(weights.astype(np.float32) @ matrix)
-
-    is_earlier = np.arange(WINDOW) > 0
-    replies, later = np.tril(links, -1), np.tril(together, -1)
-    same_speaker = block.speakers[:, None] == block.speakers
+def _features(block: Block, chances: np.ndarray, links: np.ndarray, together: np.ndarray) -> list[np.ndarray]:
+    total, at_last = block.total, block.at_last
+    replies, later = links * block.is_before, together * block.is_before
     size = total(block.earlier, together)
     earlier_columns = [
+        block.by_candidate(together[HISTORY:]),
         links.diagonal()[block.candidates],
         log_scale(size),
         log_scale(total(block.earlier, later)) * 2,
         log_scale(total(block.earlier, replies)) * 2,
-        log_scale(total(block.earlier, replies * ~same_speaker)) * 2,
+        log_scale(total(block.earlier, replies * ~block.same_speaker)) * 2,
         total(block.own, replies),
         total(block.own, replies.T),
-        total(block.own_last, replies),
-        total(block.own_last, replies.T),
-        total(block.own_last, together),
+        at_last(block.own, replies),
+        at_last(block.own, replies.T),
+        at_last(block.own, together),
         log_scale(total(block.own, together)),
         log_scale(total(block.own, later)),
-        total(last_only(block.addressees), together),
+        at_last(block.addressees, together),
         total(block.addressees, replies.T),
         log_scale(total(block.earlier * block.shared_rarity[HISTORY:], together)),
-        log_scale(total(block.earlier * block.shared_jargon[HISTORY:], together)),
+        log_scale(total(block.earlier * block.shared_jargon, together)),
         total(block.earlier * block.topic[HISTORY:], together) / (size + 1) / 16,
     ]
-    columns = [chances, log_scale(chances * _GRID) / 2, block.by_candidate(together[HISTORY:]) * is_earlier]
-    return stack_columns(columns + [column * is_earlier for column in earlier_columns], len(chances))
+    for column in earlier_columns:
+        column[:, 0] = 0  # a message is not earlier than itself
+    return [chances, log_scale(chances * _GRID) / 2, *earlier_columns]

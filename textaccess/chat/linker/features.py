@@ -4,14 +4,15 @@ Candidate k of a message is the message k places before it; candidate 0 is itsel
 Every sum here is over whole numbers, so a result does not depend on where the blocks were cut.
 """
 
-from collections.abc import Sequence
-from itertools import chain, count
+from collections.abc import Iterable, Sequence
+from itertools import chain, count, starmap
+from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
 
 from textaccess.chat.linker.speakers import NOBODY
-from textaccess.chat.linker.tracker import COUNTS, FLAGS, Row
+from textaccess.chat.linker.tracker import COUNT_CAPS, COUNTS, FLAGS, Row
 from textaccess.chat.linker.vocabulary import EMBEDDING_ROWS, RARE, Vocabulary
 
 WINDOW = 50
@@ -32,10 +33,10 @@ class Block:
     """`rows` are HISTORY earlier messages and then the new ones. Matrices are new messages by rows."""
 
     def __init__(self, rows: Sequence[Row], vocabulary: Vocabulary) -> None:
-        self.people = _table([row.people for row in rows], np.int64)
-        self.traits = _table([row.traits for row in rows], np.float32)
-        self.traits[:, :COUNTS] = log_scale(self.traits[:, :COUNTS])
-        word_ids = _table([[*row.tokens, row.last_token] for row in rows], np.int64)
+        self.people = _table([row.people for row in rows], "q")
+        self.traits = _table([row.traits for row in rows], "f")
+        self.traits[:, :COUNTS] = log_scale(np.minimum(self.traits[:, :COUNTS], COUNT_CAPS, dtype=np.float32))
+        word_ids = _table([[*row.tokens, row.last_token] for row in rows], "q")
         self.tokens = np.where(word_ids < EMBEDDING_ROWS, word_ids, RARE)
         self.speakers = self.people[:, 0]
 
@@ -44,8 +45,10 @@ class Block:
         self._flat = (new - HISTORY) * len(rows) + self.candidates
         distance = new - np.arange(len(rows))
         self.earlier = (distance > 0) & (distance < WINDOW) & (self.speakers != NOBODY)
-        self.own = self.earlier & (self.speakers[HISTORY:, None] == self.speakers)
-        self.own_last = last_only(self.own)
+        # These two are rows by rows.
+        self.is_before = np.tri(len(rows), k=-1, dtype=bool)
+        self.same_speaker = self.speakers[:, None] == self.speakers
+        self.own = self.earlier & self.same_speaker[HISTORY:]
         self.addressees = self.earlier & (self.people[HISTORY:, 1:2] == self.speakers)
         self.shared_words, self.shared_rarity, self.shared_jargon = _overlaps(rows)
         self.topic = _topic_similarity(word_ids[:, :-1], vocabulary)
@@ -53,6 +56,15 @@ class Block:
     def by_candidate(self, matrix: np.ndarray) -> np.ndarray:
         """From new messages by rows to new messages by candidates."""
         return matrix.ravel().take(self._flat)
+
+    def total(self, weights: np.ndarray, matrix: np.ndarray) -> Floats:
+        """For each new message, a weighted sum of the matrix's rows, by candidate."""
+        return self.by_candidate(np.matmul(weights, matrix, dtype=np.float32))
+
+    def at_last(self, marks: NDArray[np.bool_], matrix: np.ndarray) -> Floats:
+        """For each new message, the last row that it marks, by candidate. Zero where it marks none."""
+        last = len(matrix) - 1 - marks[:, ::-1].argmax(axis=1)
+        return self.by_candidate(matrix[last]) * marks.any(axis=1, keepdims=True)
 
     def inputs(self) -> Inputs:
         columns = [*self._position_columns(), *self._naming_columns(), *self._word_columns()]
@@ -62,7 +74,7 @@ class Block:
             "named": self.people[:, 1:4].astype(np.int32),
             "candidates": self.candidates,
             "speakers": self.speakers[self.candidates].astype(np.int32),
-            "pairs": stack_columns(columns, len(self.candidates)),
+            "pairs": np.ascontiguousarray(stack_columns(columns, len(self.candidates))),
         }
 
     def _position_columns(self) -> list[np.ndarray]:
@@ -72,10 +84,8 @@ class Block:
         own = self.by_candidate(self.own)
         own_since = np.cumsum(own, axis=1) - own
         # For each candidate, how often its speaker has spoken since, and in the whole window.
-        same = (self.speakers[:, None] == self.speakers).astype(np.float32)
-        earlier = self.earlier.astype(np.float32)
-        spoken_since = self.by_candidate(earlier @ np.tril(same, -1))
-        spoken = self.by_candidate(earlier @ same)
+        spoken_since = self.total(self.earlier, self.same_speaker & self.is_before)
+        spoken = self.total(self.earlier, self.same_speaker)
         is_latest = (spoken_since == 0) & self.by_candidate(self.earlier)
         follows_own, precedes_own = np.zeros_like(own), np.zeros_like(own)
         follows_own[:, :-1], precedes_own[:, 1:] = own[:, 1:], own[:, :-1]
@@ -104,8 +114,9 @@ class Block:
         ]
 
     def _naming_columns(self) -> list[np.ndarray]:
-        mine = [self.people[HISTORY:, column, None] for column in range(8)]
-        theirs = [self.people[:, column].take(self.candidates) for column in range(8)]
+        people = self.people[:, :8].T.astype(np.int32, order="C")
+        theirs = people.take(self.candidates, axis=1)
+        mine = people[:, HISTORY:, None].repeat(WINDOW, axis=2)  # faster to compare than a broadcast
         me, them = mine[0], theirs[0]
         i_address, they_address = mine[1] == them, theirs[1] == me
         has_addressee = mine[1] != NOBODY
@@ -127,22 +138,22 @@ class Block:
         ]
 
     def _word_columns(self) -> list[np.ndarray]:
-        rarity = self.shared_rarity
-        totals = rarity.diagonal()
-        shared = self.by_candidate(rarity[HISTORY:])
-        own, own_last = self.own.astype(np.float32), self.own_last.astype(np.float32)
-        others = 1 - np.eye(len(rarity), dtype=np.float32)
+        totals = self.shared_rarity.diagonal()
+        shared = self.by_candidate(self.shared_rarity[HISTORY:])
+        others = 1 - np.eye(len(totals), dtype=np.float32)
+        rarity = self.shared_rarity * others
+        own_count = self.own.sum(axis=1, keepdims=True, dtype=np.float32)
         return [
-            log_scale(self.by_candidate(self.shared_words[HISTORY:])),
+            log_scale(self.by_candidate(self.shared_words)),
             log_scale(shared),
             shared / (totals[HISTORY:, None] + 4),
             shared / (totals[self.candidates] + 4),
-            log_scale(self.by_candidate(self.shared_jargon[HISTORY:])),
+            log_scale(self.by_candidate(self.shared_jargon)),
             self.by_candidate(self.topic[HISTORY:]) / _TOPIC_SCALE * 2,
             # How the candidate resembles what this speaker said before.
-            log_scale(self.by_candidate(own @ (rarity * others))),
-            log_scale(self.by_candidate(own_last @ (rarity * others))),
-            self.by_candidate(own @ (self.topic * others)) / (own.sum(axis=1, keepdims=True) + 1) / _TOPIC_SCALE * 3,
+            log_scale(self.total(self.own, rarity)),
+            log_scale(self.at_last(self.own, rarity)),
+            self.total(self.own, self.topic * others) / (own_count + 1) / _TOPIC_SCALE * 3,
         ]
 
 
@@ -150,45 +161,47 @@ def log_scale(values: np.ndarray) -> Floats:
     return np.log1p(values, dtype=np.float32) * np.float32(0.5)
 
 
-def last_only(marks: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Keep the last mark of each row."""
-    return marks & (np.cumsum(marks[:, ::-1], axis=1, dtype=np.int16)[:, ::-1] == 1)
-
-
 def stack_columns(columns: Sequence[np.ndarray], messages: int) -> Floats:
+    """Messages by candidates by columns. The result is a transposed view, which its reader copies once."""
     stacked = np.empty((len(columns), messages, WINDOW), np.float32)
     for target, column in zip(stacked, columns, strict=True):
         target[:] = column
-    return np.ascontiguousarray(stacked.transpose(1, 2, 0))
+    return stacked.transpose(1, 2, 0)
 
 
-def _table(rows: Sequence[Sequence[float]], kind: type) -> np.ndarray:
-    """Faster than `np.array`, which first inspects every value."""
-    return np.fromiter(chain.from_iterable(rows), kind, len(rows) * len(rows[0])).reshape(len(rows), -1)
+def _table(rows: Sequence[Sequence[float]], kind: str) -> np.ndarray:
+    """Several times as fast as `np.array`, which first inspects every value. `kind` is a `struct` code."""
+    pack = Struct(f"{len(rows[0])}{kind}").pack
+    return np.frombuffer(bytearray().join(starmap(pack, rows)), kind).reshape(len(rows), -1)
 
 
 def _overlaps(rows: Sequence[Row]) -> tuple[Floats, Floats, Floats]:
-    """For each two messages: stems shared, their rarity in English, and their rarity in the channel."""
+    """For two messages: stems shared, their rarity in English, and their rarity in the channel.
+
+    The second is rows by rows, with each message's own total on the diagonal.
+    """
     stems = [row.stems for row in rows]
     numbers: dict[str, int] = {}
-    entries = np.column_stack(
-        [
-            np.repeat(np.arange(len(rows)), list(map(len, stems))),
-            np.fromiter(map(numbers.setdefault, chain.from_iterable(stems), count()), np.int64),
-            np.fromiter(chain.from_iterable(chain.from_iterable(map(dict.values, stems))), np.int64).reshape(-1, 2),
-        ]
-    )
-    totals = np.bincount(entries[:, 0], entries[:, 2], len(rows))
-    # A stem of one message alone is shared with nobody.
-    is_shared = np.bincount(entries[:, 1]) > 1
-    entries = entries[is_shared[entries[:, 1]]]
-    places = entries[:, 0], np.cumsum(is_shared)[entries[:, 1]] - 1
-    present, english, channel = np.zeros((3, len(rows), is_shared.sum()), np.float32)
-    present[places], english[places], channel[places] = 1, entries[:, 2], entries[:, 3]
-    counts, rarity, jargon = present @ present.T, english @ present.T, channel @ present.T
-    for matrix, diagonal in ((counts, 0), (rarity, totals), (jargon, 0)):
-        np.fill_diagonal(matrix, diagonal)
+    # These have an entry for each stem of each message.
+    owners = np.repeat(np.arange(len(rows)), list(map(len, stems)))
+    stem_numbers = np.fromiter(map(numbers.setdefault, chain.from_iterable(stems), count()), np.int64)
+    rarities = _small_numbers(map(dict.values, stems))
+    jargons = _small_numbers(row.jargon for row in rows)
+    # A stem of one message alone is shared with nobody, so all of these go to a first column that stays absent.
+    is_shared = np.bincount(stem_numbers) > 1
+    places = owners, (np.cumsum(is_shared) * is_shared)[stem_numbers]
+    present, english, channel = np.zeros((3, len(rows), is_shared.sum() + 1), np.float32)
+    present[places], english[places], channel[places] = 1, rarities, jargons
+    present[:, 0] = 0
+    counts, rarity, jargon = present[HISTORY:] @ present.T, english @ present.T, channel[HISTORY:] @ present.T
+    np.fill_diagonal(rarity, np.bincount(owners, rarities, len(rows)))
+    np.fill_diagonal(counts[:, HISTORY:], 0)
+    np.fill_diagonal(jargon[:, HISTORY:], 0)
     return counts, rarity, jargon
+
+
+def _small_numbers(groups: Iterable[Iterable[int]]) -> NDArray[np.uint8]:
+    return np.frombuffer(bytes(chain.from_iterable(groups)), np.uint8)
 
 
 def _topic_similarity(word_ids: np.ndarray, vocabulary: Vocabulary) -> Floats:

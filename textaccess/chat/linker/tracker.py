@@ -1,6 +1,7 @@
 """Follows one log and describes each message, from nothing but the lines up to it."""
 
 from collections import deque
+from math import inf
 from typing import NamedTuple
 
 from textaccess.chat.clock import Clock
@@ -11,12 +12,14 @@ from textaccess.chat.message import Message
 TOKENS = 24
 LAST_TOKENS = 4
 MAX_WORDS_READ = 80
+MAX_WORD_LENGTH = 200
 CHANNEL_MEMORY = 1000
 RATE_MEMORY = 40
 # A stem's rarity in the channel, by the number of remembered messages that have it.
 _CHANNEL_RARITY = [max(0, 7 - count.bit_length()) for count in range(CHANNEL_MEMORY + 1)]
-# Counts, and then flags and shares. `features` takes the logarithm of the counts.
-COUNTS, FLAGS = 11, 21
+# Traits are counts, and then flags and shares. `features` caps each count and takes its logarithm.
+COUNT_CAPS = (inf, 60, 30, 400, 400, 100, 120, 120, 400, inf, 50)
+COUNTS, FLAGS = len(COUNT_CAPS), 21
 
 
 class Row(NamedTuple):
@@ -25,10 +28,11 @@ class Row(NamedTuple):
     traits: tuple[float, ...]
     tokens: list[int]
     last_token: int
-    stems: dict[str, tuple[int, int]]  # stem -> rarity in English, rarity in this channel
+    stems: dict[str, int]  # each with its rarity in English
+    jargon: list[int]  # each stem's rarity in this channel
 
 
-BLANK_ROW = Row((NOBODY,) * 9, (0.0,) * (COUNTS + FLAGS), [PAD] * TOKENS, PAD, {})
+BLANK_ROW = Row((NOBODY,) * 9, (0.0,) * (COUNTS + FLAGS), [PAD] * TOKENS, PAD, {}, [])
 
 
 class Tracker:
@@ -36,7 +40,7 @@ class Tracker:
         self._speakers = Speakers(vocabulary)
         self._clock = Clock()
         self._read_word = vocabulary.read_word
-        self._recent_stems: deque[dict[str, tuple[int, int]]] = deque()
+        self._recent_stems: deque[dict[str, int]] = deque()
         self._stem_counts: dict[str, int] = {}
         self._position = 0
         self._minute = 0
@@ -57,32 +61,37 @@ class Tracker:
         row = Row(
             (speaker.id, addressee, *others[:2], *speaker.named, *speaker.named_by, minute or 0),
             self._traits(message, speaker, naming, tokens, minute),
-            tokens + [PAD] * (TOKENS - len(tokens))
-            if len(tokens) <= TOKENS
-            else tokens[: TOKENS - LAST_TOKENS] + tokens[-LAST_TOKENS:],
+            _fitted(tokens),
             tokens[-1] if tokens else PAD,
             stems,
+            self._count_stems(stems),
         )
         self._remember(message, speaker, naming, minute or 0)
         return row
 
-    def _read(self, words: list[str]) -> tuple[list[int], dict[str, tuple[int, int]]]:
+    def _read(self, words: list[str]) -> tuple[list[int], dict[str, int]]:
         tokens: list[int] = []
-        weighted: list[tuple[str, int]] = []
+        stems: dict[str, int] = {}
+        read_word = self._read_word
         for word in words:
-            ids, own = self._read_word(word[:200])
+            ids, own = read_word(word[:MAX_WORD_LENGTH])
             tokens += ids
-            weighted += own
-        stems, counts = {}, self._stem_counts
-        for stem, weight in dict(weighted).items():
+            if own:
+                stems.update(own)
+        return tokens, stems
+
+    def _count_stems(self, stems: dict[str, int]) -> list[int]:
+        """Add a message's stems to the channel's memory, and return how rare each was there."""
+        rarities, counts = [], self._stem_counts
+        for stem in stems:
             count = counts.get(stem, 0)
-            stems[stem], counts[stem] = (weight, _CHANNEL_RARITY[count]), count + 1
+            counts[stem] = count + 1
+            rarities.append(_CHANNEL_RARITY[count])
         self._recent_stems.append(stems)
         for stem in self._recent_stems.popleft() if len(self._recent_stems) > CHANNEL_MEMORY else ():
-            counts[stem] -= 1
-            if not counts[stem]:
-                del counts[stem]
-        return tokens, stems
+            if count := counts.pop(stem) - 1:
+                counts[stem] = count
+        return rarities
 
     def _traits(
         self, message: Message, speaker: Speaker, naming: Naming, tokens: list[int], minute: int | None
@@ -91,16 +100,16 @@ class Tracker:
         has_time = minute is not None
         return (
             len(naming.words),
-            min(speaker.messages, 60),
-            min(speaker.times_addressed, 30),
-            min(position - speaker.spoke_at, 400),
-            min(position - speaker.addressed_at, 400),
-            min(position - speaker.joined_at, 100),
-            min((minute or 0) - speaker.spoke_minute, 120) * has_time,
-            min((minute or 0) - self._minute, 120),
-            min(position - naming.addressee.spoke_at, 400) if naming.addressee else 0,
+            speaker.messages,
+            speaker.times_addressed,
+            position - speaker.spoke_at,
+            position - speaker.addressed_at,
+            position - speaker.joined_at,
+            ((minute or 0) - speaker.spoke_minute) * has_time,
+            (minute or 0) - self._minute,
+            position - naming.addressee.spoke_at if naming.addressee else 0,
             speaker.words / spoken,
-            min(position, 50),
+            position,
             has_time,
             message.kind == "action",
             not speaker.messages,
@@ -143,6 +152,13 @@ class Tracker:
         self._after_command = _is_command(message.text)
         self._minute = minute
         self._position += 1
+
+
+def _fitted(tokens: list[int]) -> list[int]:
+    """Exactly TOKENS tokens: padded, or with the middle cut out."""
+    if len(tokens) <= TOKENS:
+        return tokens + [PAD] * (TOKENS - len(tokens))
+    return tokens[: TOKENS - LAST_TOKENS] + tokens[-LAST_TOKENS:]
 
 
 def _is_command(text: str) -> bool:

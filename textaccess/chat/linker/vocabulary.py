@@ -52,17 +52,18 @@ class Vocabulary:
             return self.ids.get(token[:3]) or self.ids.get(token[:2]) or self.ids.get(token[0] + token[-1], UNKNOWN)
         return NUMBER if token[0].isdigit() else PATH if "/" in token else UNKNOWN
 
-    def _tokenize(self, word: str) -> tuple[list[int], list[tuple[str, int]]]:
-        """A word's tokens, and its stems with their rarity. An empty word stands for a name."""
+    def _tokenize(self, word: str) -> tuple[tuple[int, ...], dict[str, int] | None]:
+        """A word's tokens, and its stems with their rarity if it has any. An empty word stands for a name."""
         if not word:
-            return [NAME], []
-        ids, stems = [], []
+            return (NAME,), None
+        ids, stems = [], {}
         for token in TOKEN.findall(word.replace("’", "'")):
             ids.append(self.id_of(token))
             if len(token) > 1 and token[-1].isalnum() and (weight := rarity(ids[-1])):
                 parts = [token] if token.isalnum() or ids[-1] == URL or "'" in token else _parts(token)
-                stems += [(part.removesuffix("s")[:STEM_LETTERS] if part.isalpha() else part, weight) for part in parts]
-        return ids, stems
+                for part in parts:
+                    stems[part.removesuffix("s")[:STEM_LETTERS] if part.isalpha() else part] = weight
+        return tuple(ids), stems or None
 
     def save(self, file: Path) -> None:
         with file.open("wb") as stream:

@@ -11,7 +11,8 @@ from textaccess.io.records import FORMAT_VERSION, Record
 
 KINDS = ("message", "action", "event")
 UNNAMED_LOG = "stdin"
-BATCH_MESSAGES = 512
+# The linker's threads stand idle at each batch's start and end.
+BATCH_MESSAGES = 2048
 # How many messages back a native reply can reach.
 NATIVE_REACH = 50_000
 
@@ -42,6 +43,13 @@ class Message:
     extra: dict[str, Any] = field(default_factory=dict)
     # Not public: the lines that the message was read from, and where its text starts in the first.
     origin: tuple[tuple[Line, ...], int] | None = field(default=None, repr=False, compare=False)
+
+    def __copy__(self) -> "Message":
+        """Several times as fast as the default, which goes through the pickle protocol."""
+        copied = object.__new__(type(self))
+        for name in Message.__slots__:
+            setattr(copied, name, getattr(self, name))
+        return copied
 
     def to_record(self) -> Record:
         record: Record = {

@@ -10,12 +10,14 @@ import numpy as np
 from textaccess.chat.linker.decoding import Decoder, Decoding
 from textaccess.chat.linker.features import WINDOW, Floats
 from textaccess.chat.linker.stored import LogScorer, Scorer
-from textaccess.chat.message import BATCH_MESSAGES, Message
+from textaccess.chat.message import Message
 from textaccess.chat.properties import PROPERTIES, DialogueWindow, Property
 
 # Antecedent distance is not among these, since it needs the gold link.
 ROUTABLE = tuple(name for name in PROPERTIES if name != "distance")
 COMBINATIONS = ("vote", "mean")
+# The features of this many messages are held while each member reads them.
+HEARD_TOGETHER = 512
 
 
 class Opinions(NamedTuple):
@@ -79,8 +81,8 @@ class Panel:
         self._heard = 0
 
     def hear(self, messages: Sequence[Message]) -> Iterator[Opinions]:
-        for start in range(0, len(messages), BATCH_MESSAGES):
-            batch = messages[start : start + BATCH_MESSAGES]
+        for start in range(0, len(messages), HEARD_TOGETHER):
+            batch = messages[start : start + HEARD_TOGETHER]
             values = [own for own in map(self._window.add, batch) if own is not None]
             choices = np.zeros((len(values), len(self._members)), np.int64)
             chances = np.zeros((*choices.shape, WINDOW), np.float32)

@@ -1,6 +1,5 @@
 """`ta eval-controls`"""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
@@ -20,18 +19,10 @@ from .output import warn, with_progress
 from .reports import plot_option, print_json, print_table
 from .text_input import item_batches, preload_spacy
 
-_SPELLINGS = {
-    spelling.replace("_", "").lower(): name for name, title in CONTROL_NAMES.items() for spelling in (name, title)
-}
-
 
 def _names(_: click.Context, option: click.Parameter, listed: str | None) -> list[str]:
-    names = {given: _SPELLINGS.get(re.sub(r"[-_ ]", "", given).lower()) for given in (listed or "").split(",") if given}
-    if unknown := [given for given, name in names.items() if name is None]:
-        raise UsageError(
-            f"{option.opts[0]}: there is no {unknown[0]!r}; choose from {', '.join(CONTROL_NAMES.values())}"
-        )
-    return [name for name in CONTROL_NAMES if name in names.values()]
+    chosen = options.control_names(listed, option.opts[0], CONTROL_NAMES) if listed else []
+    return [name for name in CONTROL_NAMES if name in chosen]
 
 
 def _numbers(_context: click.Context, _option: click.Parameter, listed: str | None) -> list[float]:

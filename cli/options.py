@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import click
@@ -66,17 +67,18 @@ bootstrap = stacked(
 )
 
 
-def control_names(listed: str) -> list[str]:
+def control_names(listed: str, flag: str = "--controls", titles: Mapping[str, str] = TOKEN_NAMES) -> list[str]:
+    """The controls in a list such as `NbChars,lev-sim`, in any spelling."""
+
     def plain(name: str) -> str:
         return "".join(filter(str.isalpha, name)).lower()
 
-    known = {plain(spelling): name for name, token in TOKEN_NAMES.items() for spelling in (name, token)}
-    for given in listed.split(","):
+    known = {plain(spelling): name for name, title in titles.items() for spelling in (name, title)}
+    spellings = re.split(",+", listed.strip(","))
+    for given in spellings:
         if plain(given) not in known:
-            raise UsageError(
-                f"--controls: there is no control {given!r}; choose from {', '.join(TOKEN_NAMES.values())}"
-            )
-    return [known[plain(given)] for given in listed.split(",")]
+            raise UsageError(f"{flag}: there is no control {given!r}; choose from {', '.join(titles.values())}")
+    return [known[plain(given)] for given in spellings]
 
 
 class GreedyCommand(click.Command):

@@ -27,8 +27,9 @@ command = LazyGroup(
     help="Train a model of your own. After a kill, the same command carries on.",
 )
 
+out_option = click.option("--out", type=click.Path(path_type=Path), required=True, help="The model folder to write.")
 run_options = options.stacked(
-    click.option("--out", type=click.Path(path_type=Path), required=True, help="The model folder to write."),
+    out_option,
     click.option("--work-dir", type=click.Path(path_type=Path), help="Where checkpoints go.  [default: OUT.work]"),
     options.device,
     options.threads,
@@ -61,8 +62,11 @@ def start_run(out: Path, work_dir: Path | None) -> tuple[Path, str]:
 
 
 def report_run(out: Path, work_dir: Path, manifest: Manifest) -> None:
-    scores = ", ".join(f"{name} {score:.2f}" for name, score in manifest.tuning_scores.items())
-    warn(f"wrote {out} (held-out scores: {scores}); {work_dir} can be deleted")
+    warn(f"wrote {out} (held-out scores: {listed_scores(manifest)}); {work_dir} can be deleted")
+
+
+def listed_scores(manifest: Manifest) -> str:
+    return ", ".join(f"{name} {score:.2f}" for name, score in manifest.tuning_scores.items())
 
 
 class _AboveProgressBars(logging.Handler):

@@ -12,7 +12,7 @@ from textaccess.train.disentangler.settings import MENTIONS, EnsembleSettings
 
 from . import options
 from .output import warn
-from .train import setting_option, start_run
+from .train import listed_scores, out_option, setting_option, start_run
 
 _setting = partial(setting_option, EnsembleSettings)
 
@@ -31,7 +31,7 @@ _setting = partial(setting_option, EnsembleSettings)
 @click.option("--dev", metavar="FILE...", multiple=True, help="Annotated logs to choose on.  [default: Ubuntu IRC's]")
 @_setting("--mentions", click.Choice(MENTIONS), "Choose on the logs as they are, stripped, or both (varied).")
 @_setting("--max-lines", click.IntRange(1), "Use only this many annotated lines.")
-@click.option("--out", type=click.Path(path_type=Path), required=True, help="The model folder to write.")
+@out_option
 @options.device
 @options.threads
 def command(out: Path, device: str, threads: int | None, **settings: Any) -> None:
@@ -44,5 +44,4 @@ def command(out: Path, device: str, threads: int | None, **settings: Any) -> Non
     from textaccess.train.disentangler.ensemble import train_ensemble
 
     manifest = train_ensemble(EnsembleSettings(**settings), out, start_run(out, None)[1], device, threads)
-    scores = ", ".join(f"{name} {score:.2f}" for name, score in manifest.tuning_scores.items())
-    warn(f"wrote {out} (scores on the logs that chose its members: {scores})")
+    warn(f"wrote {out} (scores on the logs that chose its members: {listed_scores(manifest)})")

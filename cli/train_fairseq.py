@@ -11,7 +11,6 @@ from textaccess.train.fairseq.settings import Settings
 from textaccess.train.variants.variant import Variant
 
 from . import options
-from .options import control_names
 from .output import warn
 from .train import report_run, run_options, setting_option, start_run
 
@@ -74,7 +73,7 @@ def command(
     $TA_FAIRSEQ_ENV. If that is missing, the message says how to make it.
     """
     settings = Settings(**network)
-    names = () if controls.lower() == "none" else tuple(sorted(set(control_names(controls))))
+    names = () if controls.lower() == "none" else tuple(sorted(set(options.control_names(controls))))
     variant = Variant(names, ner, settings.embeddings is not None)
     require_extra("train", "torch", "sacremoses", "ftfy")
     from textaccess.train.fairseq.recipe import train_fairseq

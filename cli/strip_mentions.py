@@ -36,7 +36,8 @@ def command(files: tuple[str, ...], rate: float, seed: int, stats: bool, **readi
         for message in batch:
             stream().write(separator + _stripped(message, stripper))
             # A file's last line may lack its ending, but another file may follow it.
-            separator = b"\n" if message.origin and not message.origin[0][-1].ending else b""
+            last = message.origin[0][-1] if message.origin else None
+            separator = "\n".encode(last.encoding) if last and not last.ending else b""
     if stats:
         counts = stripper.counts
         share = counts.mentions / max(1, counts.messages)

@@ -54,3 +54,9 @@ def test_the_counts_are_near_the_thesis(split, thesis):
         pairs = zip(messages, strip_mentions(messages), strict=True)
         count += sum(before.index in gold.threads and before.text != after.text for before, after in pairs)
     assert count == pytest.approx(thesis, rel=0.02)
+
+
+def test_a_missing_line_ending_between_files_is_written_in_their_encoding(tmp_path):
+    (tmp_path / "day.log").write_text("[10:00] <ana> hi\n[10:01] <bo> ana: hello", "utf-16-le")
+    stripped = ta("strip-mentions", tmp_path / "day.log", tmp_path / "day.log").raw.decode("utf-16-le")
+    assert stripped.split("\n") == ["[10:00] <ana> hi", "[10:01] <bo> hello"] * 2

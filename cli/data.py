@@ -8,7 +8,7 @@ from textaccess.errors import MissingError
 
 from . import options
 from .groups import SuggestingGroup
-from .reports import print_json, print_table
+from .reports import print_listing
 
 
 @click.group("data", cls=SuggestingGroup)
@@ -32,11 +32,7 @@ def list_corpora(as_json: bool) -> None:
         }
         for corpus in all_corpora().values()
     ]
-    if as_json:
-        for row in rows:
-            print_json(row)
-    else:
-        print_table([list(rows[0]), *(list(row.values()) for row in rows)])
+    print_listing(rows, list(rows[0]), as_json)
 
 
 @command.command()

@@ -15,7 +15,7 @@ from textaccess.metrics.sari import VARIANTS
 from textaccess.metrics.simplification import compare_sari, score_simplifications
 
 from . import options
-from .reports import apply_gates, describe_test, print_json, print_table
+from .reports import apply_gates, describe_test, print_json, print_table, warn_if_waiting
 
 HEADINGS = {
     "sari": "SARI", "add": "add", "keep": "keep", "delete": "delete", "bleu": "BLEU", "fkgl": "FKGL", "slen": "SLen",
@@ -53,6 +53,8 @@ def command(
     """Score a system's output, one line or record for each source sentence."""
     if per_sentence and baseline:
         raise UsageError("--baseline compares whole outputs, so it cannot go with --per-sentence")
+    if refs:
+        warn_if_waiting(files, "--refs")
     whole = _load_gold(test_set, orig, refs)
     section = _section(whole, subset)
     gold = ReferenceSet([whole.sources[place] for place in section], list(section.values()))

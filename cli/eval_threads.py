@@ -16,7 +16,7 @@ from textaccess.plots.correctness import draw_breakdowns
 from . import options
 from .breakdowns import Breakdown, print_breakdowns
 from .chat_input import reading_options
-from .reports import apply_gates, describe_test, plot_option, print_json, print_table
+from .reports import apply_gates, describe_test, plot_option, print_json, print_table, warn_if_waiting
 
 HEADINGS = {
     "link_p": "Link-P", "link_r": "Link-R", "link_f1": "Link-F1", "vi": "VI", "ari": "ARI", "one_to_one": "1-1",
@@ -65,6 +65,7 @@ def command(
     if (plot or logs) and not by:
         raise UsageError(f"{'--plot' if plot else '--logs'} belongs to a breakdown; add --by, such as --by distance")
     wanted = read_threadings(gold)
+    warn_if_waiting(files, "--gold")
     breakdown = Breakdown(by, logs, reading)
     given = breakdown.read_systems(files or [STDIN]) if by else {"": read_threadings(files or [STDIN])}
     systems = {name: paired_with(predicted, wanted) for name, predicted in given.items()}

@@ -10,7 +10,7 @@ from textaccess.models.manifest import read_manifest
 
 from . import options
 from .groups import SuggestingGroup
-from .reports import print_json, print_table
+from .reports import print_listing
 from .text_input import preload_spacy
 
 
@@ -28,12 +28,7 @@ def list_models(as_json: bool) -> None:
     ]
     pipeline = spacy_model.find_pipeline()
     rows.append(_row(spacy_model.NAME, "present" if pipeline else "absent", pipeline, "MIT"))
-    if as_json:
-        for row in rows:
-            print_json(row)
-    else:
-        columns = ["name", "status", "megabytes", "licence"]
-        print_table([columns, *([row[column] for column in columns] for row in rows)])
+    print_listing(rows, ["name", "status", "megabytes", "licence"], as_json)
 
 
 def _row(name: str, status: str, folder: Path | None, licence: str) -> dict[str, object]:

@@ -37,6 +37,21 @@ def print_table(rows: Sequence[Sequence[object]]) -> None:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
 
 
+def print_listing(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], as_json: bool) -> None:
+    """Each row as a line of JSON, or these columns as a table."""
+    if as_json:
+        for row in rows:
+            print_json(row)
+    else:
+        print_table([columns, *([row[column] for column in columns] for row in rows)])
+
+
+def warn_if_waiting(files: Sequence[str], flag: str) -> None:
+    """A file named after `flag` is taken as one of its values, and the command would then wait in silence."""
+    if not files and sys.stdin and sys.stdin.isatty():
+        warn(f"reading standard input; to score a file, name it before {flag}")
+
+
 def describe_test(metric: str, test: PairedTest) -> str:
     return (
         f"{metric} against the baseline's {test.baseline:.2f}: {test.difference:+.2f} "

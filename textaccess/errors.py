@@ -1,6 +1,10 @@
 """What the library raises. Each class has the exit status that `ta` gives it."""
 
 import importlib.util
+from collections.abc import Iterable
+from itertools import islice
+
+MAX_LISTED = 8
 
 
 class TextAccessError(Exception):
@@ -25,6 +29,12 @@ class MissingError(TextAccessError, RuntimeError):
     """A model, corpus, device or extra is missing or damaged."""
 
     exit_status = 4
+
+
+def first_few(items: Iterable[object]) -> str:
+    """A list for a message, which stays short however many items there are."""
+    shown = list(map(str, islice(items, MAX_LISTED + 1)))
+    return ", ".join(shown if len(shown) <= MAX_LISTED else [*shown[:MAX_LISTED], "..."])
 
 
 def require_extra(extra: str, *modules: str) -> None:

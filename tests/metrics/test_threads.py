@@ -1,13 +1,16 @@
 import csv
+import os
+import subprocess
 
 import pytest
-from helpers import ROOT, beside_corpora, corpus, error_of, ta
+from helpers import ROOT, TA, beside_corpora, corpus, error_of, ta
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 from sklearn import metrics
 
-from textaccess.chat.annotations import read_threadings
+from textaccess.chat.annotations import pair_logs, read_threadings, score_threads
+from textaccess.chat.message import Message
 from textaccess.metrics.links import connected_lines, window_view
 from textaccess.metrics.partitions import Overlaps
 from textaccess.metrics.threads import thread_correctness
@@ -91,6 +94,27 @@ def test_clusters_on_either_side(gold, tmp_path):
     assert "only clusters" in error_of(
         "eval-threads", "--gold", tmp_path / "all.txt", "--gold-view", "window", stdin=LINKS, status=3
     )
+
+
+def test_the_gold_may_be_a_single_path(gold):
+    parents = {2: 0, 3: None, 4: 2, 5: 3}
+    predicted = [Message(text="", index=line, reply_to=parent, thread=0) for line, parent in parents.items()]
+    assert score_threads(predicted, gold[1]).link_f1 == 100
+
+
+def test_logs_pair_by_name_or_else_by_a_file_name_that_is_unique():
+    predicted = {"a/mon": 1, "b/mon": 2, "logs/tue.log": 3, "wed": 4}
+    gold = dict.fromkeys(["a/mon", "c/mon", "tue", "a/wed", "b/wed", "thu"])
+    assert pair_logs(predicted, gold) == {"a/mon": 1, "tue": 3}
+
+
+def test_a_terminal_is_told_that_a_file_after_the_gold_is_gold_too(gold):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, f"{LINKS}\x04".encode())
+    done = subprocess.run([TA, "eval-threads", *gold], stdin=terminal, capture_output=True, text=True, check=True)
+    os.close(keyboard)
+    os.close(terminal)
+    assert "name it before --gold" in done.stderr
 
 
 def test_gates(gold):

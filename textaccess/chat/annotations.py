@@ -1,14 +1,15 @@
 """Read threads from links, clusters or records, and pair predicted logs with gold ones."""
 
+import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import TypeVar
 
 from textaccess.chat.message import UNNAMED_LOG, Message
 from textaccess.chat.names import log_name, log_names
-from textaccess.errors import DataError
+from textaccess.errors import DataError, first_few
 from textaccess.io.lines import Line, read_lines
 from textaccess.io.records import parse_record
 from textaccess.io.sources import PathLike, display_name
@@ -28,7 +29,7 @@ def score_threads(predicted: Iterable[Message], gold: Sequence[PathLike], gold_v
     collected = _Collector()
     for message in predicted:
         collected.add_message(message)
-    wanted = read_threadings([gold] if isinstance(gold, str) else gold)
+    wanted = read_threadings([gold] if isinstance(gold, str | os.PathLike) else gold)
     return score_logs(paired_with(collected.threadings(), wanted), wanted, gold_view)
 
 
@@ -52,8 +53,8 @@ def paired_with(predicted: Mapping[str, T], gold: Logs) -> dict[str, T]:
     paired = pair_logs(predicted, gold)
     if missing := [name for name in gold if name not in paired]:
         raise DataError(
-            f"there is no prediction for the gold logs {', '.join(missing)}; the predicted logs are "
-            f"{', '.join(predicted) or 'none'}. Logs are paired by name, so give `ta disentangle` the files"
+            f"there is no prediction for the gold logs {first_few(missing)}; the predicted logs are "
+            f"{first_few(predicted) or 'none'}. Logs are paired by name, so give `ta disentangle` the files"
         )
     return paired
 
@@ -64,21 +65,25 @@ def gold_for(log: str, gold: Logs) -> Threading:
         return gold[log]
     if names := pair_logs({log: None}, gold):
         return gold[next(iter(names))]
-    listed = ", ".join(list(gold)[:8]) + (", ..." if len(gold) > 8 else "")
-    raise DataError(f"there is no gold for the log {log}; logs are paired by name, and the gold logs are {listed}")
+    raise DataError(
+        f"there is no gold for the log {log}; logs are paired by name, and the gold logs are {first_few(gold)}"
+    )
 
 
 def pair_logs(predicted: Mapping[str, T], gold: Logs) -> dict[str, T]:
     """Leaves out the gold logs that have no partner."""
     if len(gold) == 1 and list(predicted) == [UNNAMED_LOG]:
         return dict.fromkeys(gold, predicted[UNNAMED_LOG])
-    paired = {}
-    for name in gold:
-        alike = [other for other in predicted if log_name(other) == log_name(name)]
-        is_unique = sum(log_name(other) == log_name(name) for other in gold) == 1
-        if name in predicted or (len(alike) == 1 and is_unique):
-            paired[name] = predicted[name if name in predicted else alike[0]]
-    return paired
+    by_file_name = _by_unique_file_name(predicted)
+    partners = {name: by_file_name.get(short) for short, name in _by_unique_file_name(gold).items()}
+    chosen = ((name, name if name in predicted else partners.get(name)) for name in gold)
+    return {name: predicted[partner] for name, partner in chosen if partner is not None}
+
+
+def _by_unique_file_name(logs: Iterable[str]) -> dict[str, str]:
+    file_names = {log: log_name(log) for log in logs}
+    uses = Counter(file_names.values())
+    return {file_name: log for log, file_name in file_names.items() if uses[file_name] == 1}
 
 
 class _Collector:
@@ -102,7 +107,8 @@ class _Collector:
 
     def add_message(self, message: Message, has_link: bool = True) -> None:
         if message.index is None or (message.thread is None and message.reply_to is None):
-            raise DataError("the message has no `index` and `thread`; run `ta disentangle` first")
+            field = "index" if message.index is None else "thread"
+            raise DataError(f"the message has no `{field}`; run `ta disentangle` first")
         if has_link:
             self._parents[message.log][message.index].add(
                 message.index if message.reply_to is None else message.reply_to

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textaccess.errors import DataError, UsageError
+from textaccess.errors import DataError, UsageError, first_few
 from textaccess.metrics.links import GOLD_VIEWS, WINDOW, Threading, window_view
 from textaccess.metrics.partitions import Overlaps
 from textaccess.metrics.signature import signature
@@ -96,8 +96,7 @@ def annotated_only(predicted: Logs, gold: Logs) -> Logs:
     for name, log in gold.items():
         own = predicted[name]
         if missing := sorted(log.threads.keys() - own.threads.keys()):
-            listed = ", ".join(map(str, missing[:8])) + (", ..." if missing[8:] else "")
-            raise DataError(f"log {name} has no prediction for {len(missing)} of its gold lines: {listed}")
+            raise DataError(f"log {name} has no prediction for {len(missing)} of its gold lines: {first_few(missing)}")
         kept[name] = (
             own if own.parents is None else Threading.from_parents({line: own.parents[line] for line in log.threads})
         )

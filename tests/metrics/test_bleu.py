@@ -7,7 +7,7 @@ from sacrebleu.metrics import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from textaccess.metrics.bleu import bleu
-from textaccess.metrics.sari import tokenize
+from textaccess.metrics.ngrams import tokenize
 
 PIECES = [*"aBé1²_.,-'( \t\n\u00a0", " ", " ", "&amp;", "&quot;", "<skipped>"]
 SENTENCES = st.lists(st.sampled_from(["a", "A", "b", "b.", "c,"]), max_size=9).map(" ".join)

@@ -13,9 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textaccess.errors import DataError, UsageError
-from textaccess.metrics.ngrams import MAX_ORDER as MAX_ORDER
 from textaccess.metrics.ngrams import Ngram, ngrams_by_order
-from textaccess.metrics.ngrams import tokenize as tokenize
 
 VARIANTS = ("easse", "delete-precision", "paper", "legacy")
 

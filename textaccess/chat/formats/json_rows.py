@@ -26,13 +26,13 @@ def _read_array(values: Iterable[tuple[str, Any]], reading: Reading) -> Iterator
 
 def _read_objects(objects: Iterable[tuple[str, Any]], reading: Reading) -> Iterator[Post]:
     columns_of = lru_cache(maxsize=64)(lambda names: find_columns(names, reading.columns))
+    # Only the text and the speaker must show at once: a reply field may come later.
+    needed = {role: name for role, name in reading.columns.items() if role in ("text", "speaker")}
 
     def rows() -> Iterator[tuple[dict, dict]]:
         for number, (place, row) in enumerate(objects):
             if not isinstance(row, dict):
                 raise DataError(f"{place}: expected a JSON object")
-            # Only the text and the speaker must show at once: a reply field may come later.
-            needed = {role: name for role, name in reading.columns.items() if role in ("text", "speaker")}
             if not number and not has_chat_columns(row, needed):
                 raise missing_columns(place, row, needed)
             yield row, columns_of(tuple(row))

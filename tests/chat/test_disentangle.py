@@ -7,7 +7,7 @@ from helpers import CHANNEL, answer_to, corpus, error_of, start, ta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from textaccess import Disentangler, Message, read_chat, score_threads, strip_mentions
+from textaccess import DataError, Disentangler, Message, read_chat, score_threads, strip_mentions
 from textaccess.chat.threads import in_large_threads, whole_threads
 
 THREADS = [[0], [1, 3, 4, 7, 10], [2, 5, 6, 8, 12], [9, 11, 13]]
@@ -67,6 +67,13 @@ def test_neither_batch_size_nor_later_lines_change_a_result(disentangler, busy_l
 
 def test_worker_threads_change_no_result(disentangler, busy_log):
     assert list(Disentangler(threads=3).disentangle(busy_log)) == list(disentangler.disentangle(busy_log))
+
+
+def test_a_stream_yields_messages_before_their_batch_is_done(disentangler):
+    linked = disentangler.stream([[Message(text="hi", index=index) for index in (5, 2)]])
+    assert next(linked).thread == 5
+    with pytest.raises(DataError, match="comes after"):
+        next(linked)
 
 
 def test_files_are_separate_logs_and_records_read_the_same(tmp_path):

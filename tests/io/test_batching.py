@@ -12,10 +12,6 @@ def test_batches_keep_order_and_size():
     assert max(map(len, batches)) == 64
 
 
-def test_large_batches_are_reached_by_doubling():
-    assert list(map(len, timed_batches(range(6000), 2048))) == [512, 1024, 2048, 2048, 368]
-
-
 def test_heavy_items_make_small_batches():
     assert list(timed_batches("abc", 64, lambda _: MAX_BATCH_WEIGHT)) == [["a"], ["b"], ["c"]]
 

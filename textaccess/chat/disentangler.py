@@ -32,19 +32,27 @@ class Disentangler:
         Messages with different `log` names are separate logs. A missing `index` is counted up. A reply or
         thread that a message already states is obeyed, unless `ignore_native` is set.
         """
-        return chain.from_iterable(self.disentangle_batches(message_batches(messages), ignore_native=ignore_native))
+        return self.stream(message_batches(messages), ignore_native=ignore_native)
 
     def disentangle_batches(
         self, batches: Iterable[list[Message]], *, ignore_native: bool = False
     ) -> Iterator[list[Message]]:
         """The same, for a caller that cuts the stream itself. Where it is cut changes nothing."""
+        return (list(linked) for linked in self._linked(batches, ignore_native))
+
+    def stream(self, batches: Iterable[list[Message]], *, ignore_native: bool = False) -> Iterator[Message]:
+        """Takes batches too, but yields each message once it is linked, while the rest of its batch is scored."""
+        return chain.from_iterable(self._linked(batches, ignore_native))
+
+    def _linked(self, batches: Iterable[list[Message]], ignore_native: bool) -> Iterator[Iterator[Message]]:
         logs: Recent[str, _LogLinker] = Recent(OPEN_LOGS)
-        for batch in batches:
-            linked: list[Message] = []
+
+        def link(batch: list[Message]) -> Iterator[Message]:
             for name, messages in groupby(batch, lambda message: message.log):
                 linker = logs.get(name) or _LogLinker(self._scorer.open_log(), self._decoding)
-                linked += logs.touch(name, linker).link(list(messages), ignore_native)
-            yield linked
+                yield from logs.touch(name, linker).link(list(messages), ignore_native)
+
+        return (link(batch) for batch in batches)
 
 
 class _LogLinker:

@@ -11,8 +11,6 @@ T = TypeVar("T")
 IDLE_SECONDS = 0.05
 MAX_WAIT_SECONDS = 0.4
 MAX_BATCH_WEIGHT = 1 << 18
-# Larger batches are reached by doubling, so that the first results come soon.
-MAX_FIRST_BATCH = 512
 
 
 def timed_batches(items: Iterable[T], size: int, weight: Callable[[T], int] = lambda _: 1) -> Iterator[list[T]]:
@@ -34,8 +32,7 @@ def timed_batches(items: Iterable[T], size: int, weight: Callable[[T], int] = la
 
 class _ReadAhead(Generic[T]):
     def __init__(self, items: Iterable[T], size: int, weight: Callable[[T], int]) -> None:
-        self._items, self._full_size, self._weigh = items, size, weight
-        self._size = min(size, MAX_FIRST_BATCH)
+        self._items, self._size, self._weigh = items, size, weight
         self._changed = threading.Condition()
         self._batch: list[T] = []
         self._weight = 0
@@ -72,7 +69,6 @@ class _ReadAhead(Generic[T]):
                 seen = len(self._batch)
                 self._changed.wait_for(self._ready, IDLE_SECONDS)
             batch, self._batch, self._weight = self._batch, [], 0
-            self._size = min(2 * self._size, self._full_size)
             self._changed.notify_all()
             return batch
 

@@ -11,7 +11,7 @@ MAX_JSON_DEPTH = 100
 
 Record = dict[str, Any]
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 def new_record(**fields: Any) -> Record:

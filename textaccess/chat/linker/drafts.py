@@ -36,27 +36,28 @@ class Draft:
 
 def _features(block: Block, chances: np.ndarray, links: np.ndarray, together: np.ndarray) -> list[np.ndarray]:
     total, at_last = block.total, block.at_last
+    earlier, own = block.earlier.astype(np.float32), block.own.astype(np.float32)
     replies, later = links * block.is_before, together * block.is_before
-    size = total(block.earlier, together)
+    size = total(earlier, together)
     earlier_columns = [
         block.by_candidate(together[HISTORY:]),
         links.diagonal()[block.candidates],
         log_scale(size),
-        log_scale(total(block.earlier, later)) * 2,
-        log_scale(total(block.earlier, replies)) * 2,
-        log_scale(total(block.earlier, replies * ~block.same_speaker)) * 2,
-        total(block.own, replies),
-        total(block.own, replies.T),
+        log_scale(total(earlier, later)) * 2,
+        log_scale(total(earlier, replies)) * 2,
+        log_scale(total(earlier, replies * ~block.same_speaker)) * 2,
+        total(own, replies),
+        total(own, replies.T),
         at_last(block.own, replies),
         at_last(block.own, replies.T),
         at_last(block.own, together),
-        log_scale(total(block.own, together)),
-        log_scale(total(block.own, later)),
+        log_scale(total(own, together)),
+        log_scale(total(own, later)),
         at_last(block.addressees, together),
         total(block.addressees, replies.T),
-        log_scale(total(block.earlier * block.shared_rarity[HISTORY:], together)),
-        log_scale(total(block.earlier * block.shared_jargon, together)),
-        total(block.earlier * block.topic[HISTORY:], together) / (size + 1) / 16,
+        log_scale(total(earlier * block.shared_rarity[HISTORY:], together)),
+        log_scale(total(earlier * block.shared_jargon, together)),
+        total(earlier * block.topic[HISTORY:], together) / (size + 1) / 16,
     ]
     for column in earlier_columns:
         column[:, 0] = 0  # a message is not earlier than itself

@@ -5,6 +5,7 @@ Every sum here is over whole numbers, so a result does not depend on where the b
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, count, starmap
 from struct import Struct
 
@@ -27,6 +28,7 @@ Inputs = dict[str, np.ndarray]
 
 _TOPIC_SCALE = 64
 _DISTANCE = np.arange(WINDOW)
+_COUNT_CAPS = np.array(COUNT_CAPS, np.float32)
 
 
 class Block:
@@ -35,19 +37,14 @@ class Block:
     def __init__(self, rows: Sequence[Row], vocabulary: Vocabulary) -> None:
         self.people = _table([row.people for row in rows], "q")
         self.traits = _table([row.traits for row in rows], "f")
-        self.traits[:, :COUNTS] = log_scale(np.minimum(self.traits[:, :COUNTS], COUNT_CAPS, dtype=np.float32))
+        self.traits[:, :COUNTS] = log_scale(np.minimum(self.traits[:, :COUNTS], _COUNT_CAPS))
         word_ids = _table([[*row.tokens, row.last_token] for row in rows], "q")
         self.tokens = np.where(word_ids < EMBEDDING_ROWS, word_ids, RARE)
-        self.speakers = self.people[:, 0]
+        self.speakers = self.people[:, 0].copy()
 
-        new = np.arange(HISTORY, len(rows))[:, None]
-        self.candidates = new - _DISTANCE
-        self._flat = (new - HISTORY) * len(rows) + self.candidates
-        distance = new - np.arange(len(rows))
-        self.earlier = (distance > 0) & (distance < WINDOW) & (self.speakers != NOBODY)
-        # These two are rows by rows.
-        self.is_before = np.tri(len(rows), k=-1, dtype=bool)
-        self.same_speaker = self.speakers[:, None] == self.speakers
+        self.candidates, self._flat, in_window, self.is_before = _layout(len(rows))
+        self.earlier = in_window & (self.speakers != NOBODY)
+        self.same_speaker = self.speakers[:, None] == self.speakers  # rows by rows
         self.own = self.earlier & self.same_speaker[HISTORY:]
         self.addressees = self.earlier & (self.people[HISTORY:, 1:2] == self.speakers)
         self.shared_words, self.shared_rarity, self.shared_jargon = _overlaps(rows)
@@ -59,7 +56,7 @@ class Block:
 
     def total(self, weights: np.ndarray, matrix: np.ndarray) -> Floats:
         """For each new message, a weighted sum of the matrix's rows, by candidate."""
-        return self.by_candidate(np.matmul(weights, matrix, dtype=np.float32))
+        return self.by_candidate(weights.astype(np.float32, copy=False) @ matrix.astype(np.float32, copy=False))
 
     def at_last(self, marks: NDArray[np.bool_], matrix: np.ndarray) -> Floats:
         """For each new message, the last row that it marks, by candidate. Zero where it marks none."""
@@ -72,7 +69,7 @@ class Block:
             "tokens": self.tokens,
             "traits": self.traits,
             "named": self.people[:, 1:4].astype(np.int32),
-            "candidates": self.candidates,
+            "candidates": self.candidates.copy(),
             "speakers": self.speakers[self.candidates].astype(np.int32),
             "pairs": np.ascontiguousarray(stack_columns(columns, len(self.candidates))),
         }
@@ -162,11 +159,22 @@ def log_scale(values: np.ndarray) -> Floats:
 
 
 def stack_columns(columns: Sequence[np.ndarray], messages: int) -> Floats:
-    """Messages by candidates by columns. The result is a transposed view, which its reader copies once."""
+    """Messages by candidates by columns, as a transposed view."""
     stacked = np.empty((len(columns), messages, WINDOW), np.float32)
     for target, column in zip(stacked, columns, strict=True):
         target[:] = column
     return stacked.transpose(1, 2, 0)
+
+
+@lru_cache(maxsize=4)
+def _layout(rows: int) -> tuple[np.ndarray, ...]:
+    """What all blocks of one size share: the candidates, as rows and as places in a flattened matrix, the rows
+    in each new message's window, and the rows before each row.
+    """
+    new = np.arange(HISTORY, rows)[:, None]
+    candidates, distance = new - _DISTANCE, new - np.arange(rows)
+    in_window = (distance > 0) & (distance < WINDOW)
+    return candidates, (new - HISTORY) * rows + candidates, in_window, np.tri(rows, k=-1, dtype=bool)
 
 
 def _table(rows: Sequence[Sequence[float]], kind: str) -> np.ndarray:

@@ -17,7 +17,7 @@ COMMON_WORDS = 2500
 
 _PADDING = ".,;:?!@<>()\"'*"
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_LABEL = re.compile(r"\s*@?([^\s:,;>]+(?: [^\s:,]+){0,3}?) ?[:,;>](?!/)")
+_LABEL = re.compile(r"\s*+@?([^\s:,;>]++(?: [^\s:,]+){0,3}?) ?[:,;>](?!/)")
 
 
 @dataclass(slots=True)

@@ -89,8 +89,10 @@ class Tracker:
             rarities.append(_CHANNEL_RARITY[count])
         self._recent_stems.append(stems)
         for stem in self._recent_stems.popleft() if len(self._recent_stems) > CHANNEL_MEMORY else ():
-            if count := counts.pop(stem) - 1:
+            if count := counts[stem] - 1:
                 counts[stem] = count
+            else:
+                del counts[stem]
         return rarities
 
     def _traits(

@@ -56,6 +56,20 @@ examples | The park has many animals, including deer and foxes. | The park has m
 brackets | Ann Smith (born 4 May 1950) is an English painter. | Ann Smith is an English painter. Ann Smith was born 4 May 1950.
 phrase | The company opened a new factory in 1990. | The company opened a new factory. This was in 1990.
 attribution | Prices rose sharply in the spring, the bank said. | Prices rose sharply in the spring. This is what the bank said.
+adverbial | The town had a sawmill for many years until the pine forests were exhausted. | The town had a sawmill for many years. This lasted until the pine forests were exhausted.
+adverbial | Because it was a weak storm, Cristobal's effects were mostly limited to rain. | Cristobal's effects were mostly limited to rain. This was because it was a weak storm.
+verbs | He won a pair of small fights, then faced a contender for the title. | He won a pair of small fights. He then faced a contender for the title.
+participle | Flu, also called grippe, is an infection of the nose and the throat. | Flu is an infection of the nose and the throat. Flu is also called grippe.
+participle | The disease is more common in women than men, with half of women having an infection. | The disease is more common in women than men. Half of women have an infection.
+relative | The station produces the program "The Brett Show" which airs on weekdays. | The station produces the program "The Brett Show". This airs on weekdays.
+description | He was an African historian who argued that the old maps were wrong. | He was an African historian. He argued that the old maps were wrong.
+appositive | Heir to a large beer fortune, he was the founder of the awards. | He was heir to a large beer fortune. He was the founder of the awards.
+appositive | The tabla player Zakir Hussain invited him to share the stage. | Zakir Hussain invited him to share the stage. Zakir Hussain was a tabla player.
+objects | It was built to relieve the old bridge and to carry the new highway. | It was built to relieve the old bridge. It was also built to carry the new highway.
+objects | It is served by the River Line, the Broadway Station of the Speedline, city buses and coaches. | It is served by the River Line. It is also served by the Broadway Station of the Speedline, city buses and coaches.
+phrase | For his work on the physiology of the ear he received the Nobel Prize. | He received the Nobel Prize. This was for his work on the physiology of the ear.
+phrase | The academy wrote in 1998 that four million operations were carried out. | The academy wrote that four million operations were carried out. The academy wrote this in 1998.
+phrase | The instrument compares a known voltage with the unknown one by means of a galvanometer. | The instrument compares a known voltage with the unknown one. This is done by means of a galvanometer.
 """  # noqa: E501
 
 
@@ -85,6 +99,28 @@ def test_a_rule_splits(rule, source, split):
 )
 def test_what_limits_a_claim_is_neither_split_off_nor_deleted(source):
     assert texts(source) == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "The minister claimed that the bridge was closed because the steel had rusted.",
+        "The vaccine does not protect children by blocking the virus in the nose.",
+        "The plant flowers in spring when the soil is warm and wet.",
+        "In people with kidney disease, the drug causes severe bleeding in the stomach.",
+        "He was never seen in Rome after leaving the army in 1990.",
+        "The seeds are safe to eat after boiling them for ten minutes.",
+        "The workers who joined the strike in 1926 were dismissed by the company.",
+        "You must clean the filter by rinsing it in warm water.",
+    ],
+)
+def test_what_limits_a_claim_is_not_split_off_as_a_circumstance(source):
+    assert [each.text for each in candidates(source) if each.splits] == []
+
+
+def test_who_is_not_left_with_a_place():
+    source = "She is a singer from Tacoma in the United States who writes songs for films."
+    assert not any("She is from" in text for text in texts(source))
 
 
 def test_a_quotation_is_not_cut():

@@ -1,12 +1,14 @@
 """Apply the splitting and deletion rules, and keep a spread of the results."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from textaccess.sentences import count_sentences
 from textaccess.simplify.edits.candidate import Candidate
 from textaccess.simplify.edits.deletions import find_deletions
 from textaccess.simplify.edits.drafts import Draft, deletion_drafts, mixed_drafts, split_drafts
 from textaccess.simplify.edits.reading import Parsed, read_sentences
+from textaccess.simplify.edits.splits.by_tags.finding import splits_by_tags
 from textaccess.simplify.edits.splits.finding import find_splits
 from textaccess.simplify.edits.writing import write
 from textaccess.simplify.protect import verbatim_spans
@@ -65,6 +67,10 @@ def _candidates(parsed: Parsed, protected: Sequence[Span]) -> list[Candidate]:
     keep(split_drafts([split for split in splits if not split.is_last_resort]), MAX_SPLITS)
     if not found:
         keep(split_drafts([split for split in splits if split.is_last_resort]), MAX_SPLITS)
+    if not found and not is_binding and "?" not in parsed.ending:
+        guesses = splits_by_tags(parsed.clause)
+        # Their parts have no tree for a second rule to cut.
+        keep(islice(split_drafts(guesses), len(guesses)), MAX_SPLITS)
     keep(deletion_drafts(parsed.clause, deletions), MAX_DELETIONS)
     keep(mixed_drafts(parsed.clause, [split for split in splits if not split.is_last_resort], deletions), MAX_MIXED)
     return list(found.values())

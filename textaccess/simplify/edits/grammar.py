@@ -99,7 +99,12 @@ def _opens_condition(word: Word) -> bool:
 
 
 def has_negation(words: Iterable[Word]) -> bool:
-    return any(word.lower in NEGATIONS and word.text != "No" for word in words)
+    return any(word.lower in NEGATIONS and word.text != "No" and not _is_a_few(word) for word in words)
+
+
+def _is_a_few(word: Word) -> bool:
+    nearby = [*word.children, *(word.head.children if word.head else ())] if word.lower == "few" else []
+    return any(each.lower == "a" and each.at == word.at - 1 for each in nearby)
 
 
 def has_modal(words: Iterable[Word]) -> bool:

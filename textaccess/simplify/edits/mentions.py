@@ -1,5 +1,7 @@
 """How a new sentence names something that the one before it has named."""
 
+import re
+
 from textaccess.simplify.edits.grammar import conjuncts, is_name, is_noun, is_time, subject, tensed
 from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words, new
 from textaccess.simplify.lexicon import load_lexicon
@@ -13,6 +15,7 @@ _PARTS = frozenset(
     """number part one type kind sort form variety range series set lot majority rest half member group pair amount
     couple portion piece percent % total""".split()
 )
+SHARES = frozenset("half many most some several both all none % percent majority".split())
 _NAME_SUFFIXES = frozenset("Jr. Jr Sr. Sr I II III IV V VI VII VIII".split())
 _DEFINITE = frozenset("the his her its their our your my".split())
 # WordNet's first sense of these is not a person.
@@ -39,6 +42,18 @@ def is_plural(noun: Word) -> bool:
     return is_list or noun.tag in ("NNS", "NNPS") or noun.lower in ("they", "we", "you", "these", "those")
 
 
+def phrase_is_plural(words: Words) -> bool | None:
+    """By the tags alone. "half of the men" is, and "half of the land" is not. None if there is no noun."""
+    end = next((at for at, word in enumerate(words) if at and word.dep == "prep"), len(words))
+    heads = [word for word in words[:end] if is_noun(word) or word.lower in SHARES or word.tag == "CD"]
+    if not heads:
+        return None
+    if heads[-1].lower in SHARES:
+        heads = [word for word in words[end:] if is_noun(word)] or heads
+    is_counted = heads[-1].lower in SHARES or (heads[-1].tag == "CD" and heads[-1].lower != "one")
+    return is_counted or heads[-1].tag in ("NNS", "NNPS") or any(word.lower == "and" for word in words[:end])
+
+
 def verb_is_plural(verb: Word) -> bool | None:
     word = tensed(verb)
     if word.tag == "VBP" or word.lower == "were":
@@ -52,6 +67,12 @@ def is_quantified(noun: Word) -> bool:
 
 def is_indefinite(noun: Word) -> bool:
     return any(word.lower in ("a", "an") for word in noun.all("det"))
+
+
+def indefinite_article(word: Word) -> str:
+    if re.fullmatch(r"[A-Z]{2,3}", word.text):
+        return "an" if word.text[0] in "AEFHILMNORSX" else "a"
+    return "an" if re.match(r"(?!uni|us|u\.|eu|one)[aeiou]|hon|8|1[18]\d\d", word.lower) else "a"
 
 
 def pronoun(text: str) -> Words:

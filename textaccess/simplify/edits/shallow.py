@@ -1,6 +1,6 @@
 """Find clauses from the tags alone, which are right more often than the tree is."""
 
-from textaccess.simplify.edits.grammar import FINITE, RELATIVE_TAGS
+from textaccess.simplify.edits.grammar import FINITE, RELATIVE_TAGS, subject
 from textaccess.simplify.edits.tree import Clause, Words
 
 _SUBORDINATORS = frozenset("because although though while whereas if unless whether that".split())
@@ -29,7 +29,9 @@ def flat_statement(words: Words) -> Clause | None:
     verbs = free_verbs(words)
     opening = words[: verbs[0].at - words[0].at] if verbs else []
     nouns = [word for word in opening if word.tag.startswith(("NN", "PRP", "EX"))]
-    if not nouns or verbs[0] is words[-1] or (verbs[0].lower.endswith("ed") and verbs[0].dep in ("acl", "advcl")):
+    if not nouns or verbs[0] is words[-1]:
+        return None
+    if verbs[0].lower.endswith("ed") and verbs[0].dep in ("acl", "advcl") and not subject(verbs[0]):
         return None
     if opening[0].tag in ("VBG", "VBN", "TO") or opening[-1].tag in ("IN", "CC", "DT", "TO", ","):
         return None

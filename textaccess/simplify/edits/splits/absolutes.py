@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from textaccess.simplify.edits.grammar import has_condition, has_modal, is_past, is_statement, size, subject, tensed
-from textaccess.simplify.edits.mentions import is_plural
+from textaccess.simplify.edits.mentions import phrase_is_plural
 from textaccess.simplify.edits.splits.split import Split
 from textaccess.simplify.edits.tree import Clause, Word, Words
 from textaccess.simplify.edits.verbs import be, finite
-
-_PLURAL_WORDS = ("many", "most", "some", "several", "both")
 
 
 def absolute(clause: Clause) -> Iterator[Split]:
@@ -36,9 +34,8 @@ def _participle(link: Word, words: Words) -> Word | None:
 
 
 def _with_tense(verb: Word, words: Words, past: bool) -> Words:
-    noun, carrier = subject(verb), tensed(verb)
-    assert noun
-    plural = is_plural(noun) or noun.lower in _PLURAL_WORDS or (noun.tag == "CD" and noun.lower != "one")
+    carrier = tensed(verb)
+    plural = bool(phrase_is_plural(words[: carrier.at - words[0].at]))
     if carrier.tag == "VBG":
         form = finite(carrier, past, plural)
         return [form if word is carrier else word for word in words] if form else []

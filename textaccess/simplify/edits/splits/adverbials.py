@@ -22,8 +22,8 @@ from textaccess.simplify.edits.splits.split import Split, moved, this_is
 from textaccess.simplify.edits.supplements import fronted, tail_from
 from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
 
-_CONTRAST = frozenset(("although", "though", "whereas", "even though"))
-_PERSONAL = frozenset("he she it they his her its their".split())
+CONTRAST = frozenset(("although", "though", "whereas", "even though"))
+PERSONAL = frozenset("he she it they his her its their".split())
 
 
 def adverbial(clause: Clause) -> Iterator[Split]:
@@ -52,7 +52,7 @@ def _fronted(clause: Clause, verb: Word, link: str, body: Words) -> Split | None
     root = clause.root
     main = trimmed(clause.words[body[-1].at + 1 :])
     is_story = is_past(verb) and is_past(root) and not has_modal(main) and not has_negation(main)
-    if link in _CONTRAST or (
+    if link in CONTRAST or (
         link == "while"
         and not is_past(verb)
         and tensed(verb).tag != "VBG"
@@ -76,9 +76,9 @@ def _fronted(clause: Clause, verb: Word, link: str, body: Words) -> Split | None
         return None
     spare = clause.words[: main[0].at]
     one, other = subject(verb), subject(root)
-    if any(word.lower in _PERSONAL for word in main) and not (one and one.tag == "PRP"):
+    if any(word.lower in PERSONAL for word in main) and not (one and one.tag == "PRP"):
         spare = []  # it names whom the main clause speaks of
-    if one and other and one.lower in _PERSONAL and other.tag not in ("PRP", "EX"):
+    if one and other and one.lower in PERSONAL and other.tag not in ("PRP", "EX"):
         # "Although it is small, the town ..." names the town too late for two sentences.
         named = clause.phrase(other)
         if body[0] is not one or not named or named[0] is not main[0] or (one.lower == "they") != is_plural(other):
@@ -92,7 +92,7 @@ def _fronted(clause: Clause, verb: Word, link: str, body: Words) -> Split | None
             return None
         body = [word.under_root("nsubj") if word is other else word for word in named] + body[1:]
         main = [one.under_root("nsubj"), *main[len(named) :]]
-    elif any(word.lower in _PERSONAL for word in body[:1]) and other and other.tag != "PRP":
+    elif any(word.lower in PERSONAL for word in body[:1]) and other and other.tag != "PRP":
         return None
     return Split("adverbial", Clause(verb, body), Clause(root, connective, main), spare)
 
@@ -120,7 +120,7 @@ def _trailing(clause: Clause, verb: Word, link: str, words: Words, body: Words) 
         and (link not in ("after", "because") or (verb.head and is_finite(verb.head)))
     ):
         return None
-    if link in _CONTRAST:
+    if link in CONTRAST:
         return Split("adverbial", first, Clause(verb, "however ,", body), spare)
     if link in ("while", "whilst") and has_comma and not (has_modal(main) and verb.tag == "VBG"):
         return Split("adverbial", first, Clause(verb, "meanwhile ,", body), spare)

@@ -1,6 +1,5 @@
 """A noun phrase that says what the noun before it is."""
 
-import re
 from collections.abc import Iterator
 
 from textaccess.simplify.edits.grammar import (
@@ -15,7 +14,15 @@ from textaccess.simplify.edits.grammar import (
     subject,
     tensed,
 )
-from textaccess.simplify.edits.mentions import is_indefinite, is_person, is_plural, noun_again, pronoun, subject_again
+from textaccess.simplify.edits.mentions import (
+    indefinite_article,
+    is_indefinite,
+    is_person,
+    is_plural,
+    noun_again,
+    pronoun,
+    subject_again,
+)
 from textaccess.simplify.edits.shallow import free_verbs
 from textaccess.simplify.edits.splits.described import ends_phrase_of
 from textaccess.simplify.edits.splits.split import Split, moved
@@ -89,7 +96,7 @@ def _article(head: Word, words: Words) -> str:
         return ""
     if any(link.lower == "of" for link in head.all("prep")):
         return "the"
-    return "an" if re.match(r"(?!uni|us|eu|one)[aeiou]|hon", words[0].lower) else "a"
+    return indefinite_article(words[0])
 
 
 def _naming(clause: Clause, noun: Word, name: Word, found: Supplement) -> Clause | None:

@@ -4,7 +4,7 @@ from textaccess.simplify.edits.grammar import AUXILIARIES, FINITE, has_modal, is
 from textaccess.simplify.edits.tree import Word, Words
 
 # After a passive, these are active although they have no object.
-_INTRANSITIVE = frozenset(
+INTRANSITIVE = frozenset(
     """appear arrive become begin come compete consist continue die emigrate exist fail fall go graduate grow last
     live move occur participate peak play remain reside retire return rise run serve settle start stay study succeed
     travel work""".split()
@@ -33,13 +33,13 @@ def shared_auxiliaries(earlier: Words, verb: Word) -> Words | None:
 def may_share_passive(first: Word, verb: Word) -> bool:
     """In "The walls were built of stone, and brick added later", the second verb leans on the "were"."""
     is_bare = verb.lower.endswith("ed") and not verb.child("dobj", "xcomp", "ccomp", *AUXILIARIES)
-    return is_bare and bool(first.child("auxpass")) and verb.lemma not in _INTRANSITIVE
+    return is_bare and bool(first.child("auxpass")) and verb.lemma not in INTRANSITIVE
 
 
 def _is_participle(lender: Word, verb: Word) -> bool | None:
     """The past and the participle are mostly spelled alike, so the tag alone is not trusted. None if in doubt."""
     has_object = bool(verb.child("dobj", "ccomp", "attr", "acomp"))
-    is_active = has_object or verb.lemma in _INTRANSITIVE
+    is_active = has_object or verb.lemma in INTRANSITIVE
     auxiliaries = lender.all(*AUXILIARIES)
     if lender.child("auxpass"):
         if verb.child("agent") or (has_modal(auxiliaries) and not has_object):

@@ -10,7 +10,10 @@ from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words, new
 from textaccess.simplify.edits.verbs import be
 
 _BORN = re.compile(r"\([,; ]*(born [^;()]*(?:\d|\d [^;()]*[A-Z]\w+))\)")
-_OTHER_NAME = re.compile(r"\(((?:(?:also|often|sometimes|commonly|better) )+(?:known as|called|spelled) [^;()]+)\)")
+_OTHER_NAME = re.compile(
+    r"\(((?:(?:also|often|sometimes|commonly|better) )+(?:known as|called|spelled|referred to as|abbreviated)"
+    r" [^;()]+)\)"
+)
 _SHORT_NAME = re.compile(r"\((?:([A-Z]{2,6})|(?:or|also|aka) ((?!known|called|see|born)[^\W\d_][\w ,'-]+))\)")
 _DATE = r"(?:\d\d? [A-Z][a-z]+,? |[A-Z][a-z]+ \d\d?, )?\d{4}"
 _LIFE = re.compile(rf"\(({_DATE})[-–— ]+({_DATE})\)")

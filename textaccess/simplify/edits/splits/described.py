@@ -31,7 +31,7 @@ _UNSPECIFIC = frozenset(
     permit accept apply cover exclude forbid prohibit mean refer define denote describe become resemble""".split()
 )
 # "It is a way" says nothing until the clause comes.
-_EMPTY_NOUNS = frozenset("thing way person man one term word name place time point case manner fact".split())
+EMPTY_NOUNS = frozenset("thing way person man one term word name place time point case manner fact".split())
 _TAKING_PARTICIPLES = frozenset("have get see find keep leave hear show spend".split())
 _SEVERAL = frozenset("several many numerous various some".split())
 
@@ -63,7 +63,7 @@ def is_about_one_thing(clause: Clause) -> bool:
 def described_by(clause: Clause, verb: Word, own: Words) -> Description | None:
     """The makings of a sentence from the clause of `verb`, whose words are `own`."""
     noun, main = verb.head, main_verbs(clause)[-1]
-    if not noun or not is_noun(noun) or noun.lemma in _EMPTY_NOUNS or noun.child("conj") or size(own) < 3:
+    if not noun or not is_noun(noun) or noun.lemma in EMPTY_NOUNS or noun.child("conj") or size(own) < 3:
         return None
     rest = clause.words[: own[0].at]
     # After ", and", what looks like a participle is likely the verb of a new clause.

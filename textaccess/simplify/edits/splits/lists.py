@@ -26,7 +26,7 @@ from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
 
 _SEVERAL = frozenset("many several various numerous other some multiple variety number range".split())
 # What these say of a list is not true of its parts.
-_COLLECTIVE = frozenset(
+COLLECTIVE = frozenset(
     """combine mix connect link join unite merge compare separate divide split distinguish balance blend form compose
     consist make equal mean refer define name call know derive stand translate range vary alternate share require need
     between among both respectively together either ratio combination mixture""".split()
@@ -142,7 +142,7 @@ def _halved(clause: Clause, verb: Word, first: Word) -> tuple[Words, Words] | No
     if len(items) < 2 or len(joints) != 1 or joints[0].lower != "and" or not items[-2].at < joints[0].at < items[-1].at:
         return None
     if any(
-        word.lemma in _COLLECTIVE for word in (verb, *clause.words[verb.at :]) if word is verb or word.tag[:2] != "VB"
+        word.lemma in COLLECTIVE for word in (verb, *clause.words[verb.at :]) if word is verb or word.tag[:2] != "VB"
     ):
         return None
     if any(first.at < word.at < joints[0].at for word in verb.all("prep", "agent") if word not in items):

@@ -16,7 +16,7 @@ from textaccess.simplify.edits.grammar import (
     subject,
     tensed,
 )
-from textaccess.simplify.edits.mentions import is_plural, is_quantified, pronoun, subject_again
+from textaccess.simplify.edits.mentions import is_person, is_plural, is_quantified, pronoun, subject_again
 from textaccess.simplify.edits.splits.split import Split, circumstance, moved, this_is
 from textaccess.simplify.edits.tree import Clause, Word, Words, new, trimmed
 from textaccess.simplify.edits.verbs import have
@@ -81,6 +81,7 @@ def _measure(clause: Clause, noun: Word, words: Words) -> Clause | None:
 
 
 def _is_field(clause: Clause, item: Word, words: Words) -> bool:
-    """ "in biology" is one. "in memory of her" and "in cases where it rains" are not."""
+    """ "in biology" is one. "in memory of her", "in children" and "in cases where it rains" are not."""
     is_idiom = item.tag == "NN" and not item.child("det", "poss") and clause.lower(item.at + 1) in ("of", "to", "with")
-    return words[0].lower in ("in", "throughout") and not is_idiom and not any(word.tag[0] in "VW" for word in words)
+    is_limit = is_person(item) or item.lower in ("people", "those") or any(word.tag[0] in "VW" for word in words)
+    return words[0].lower in ("in", "throughout") and not is_idiom and not is_limit

@@ -24,12 +24,12 @@ from textaccess.simplify.edits.supplements import Supplement, fronted, set_off, 
 from textaccess.simplify.edits.tree import Clause, Word, Words
 
 # These act as prepositions or set conditions.
-_NOT_VERBS = frozenset(
+NOT_VERBS = frozenset(
     """according assuming barring compared concerning considering depending excluding following given granted including
     provided providing regarding speaking starting beginning supposing using coupled combined ranging pending""".split()
 )
 # The subject of these is the whole event before them.
-_RESULTS = frozenset(
+RESULTS = frozenset(
     """add allow bring cause contribute create enable end enhance ensure force give help improve increase indicate
     intensify kill lead let make mark mean prevent prompt raise reduce render result suggest trigger""".split()
 )
@@ -58,7 +58,7 @@ def participial(clause: Clause) -> Iterator[Split]:
 def _is_bare_participle(word: Word) -> bool:
     is_participle = word.tag in ("VBG", "VBN") and word.dep in ("advcl", "acl", "dep", "xcomp", "prep")
     is_bare = is_participle and not word.child("mark", *AUXILIARIES, *SUBJECTS)
-    return is_bare and word.text.islower() and word.lower not in _NOT_VERBS
+    return is_bare and word.text.islower() and word.lower not in NOT_VERBS
 
 
 def _implied_subject(clause: Clause, verb: Word, found: Supplement) -> Words:
@@ -87,7 +87,7 @@ def _doer(clause: Clause, verb: Word, head: Word, owner: Word) -> Words:
     is_deed = has_plain_object and verb.lemma in ("make", "lead", "raise", "give") and not verb.child("dative")
     # In "It is a disease, causing fever", the disease does the causing.
     is_trait = clause.root.lemma == "be" and clause.root.child("attr") and verb.lemma in ("cause", "lead", "result")
-    if verb.lemma in _RESULTS and not is_deed and not (is_trait and not is_past(clause.root)):
+    if verb.lemma in RESULTS and not is_deed and not (is_trait and not is_past(clause.root)):
         # What is only reported may not have its result stated as a fact.
         return pronoun("this") if all(word.dep != "ccomp" or tensed(word).tag == "MD" for word in inner) else []
     has_rival = any(word.dep == "appos" and is_indefinite(word) for word in clause.words[clause.root.at : verb.at])

@@ -32,6 +32,8 @@ def predicate(clause: Clause) -> Iterator[Split]:
         rest = clause.words[: link.at]
         if size(words) < 4 or any(word.tag.startswith("VB") for word in rest[kind.at :]):
             continue
+        if any(word.lower == "who" for word in words):
+            continue
         is_apart = clause.breaks_at(link.at - 1)
         if not is_apart and not (is_about_one_thing(clause) and is_indefinite(kind) and is_plain_fact(rest)):
             continue

@@ -30,6 +30,11 @@ def circumstance(kind: str, past: bool, words: Words) -> Clause:
 
 
 def this_is(past: bool, *rest: str | Sequence[Word]) -> Clause:
-    verb = be(past)
+    return this_does(be(past).text, *rest)
+
+
+def this_does(text: str, *rest: str | Sequence[Word]) -> Clause:
+    """`text` is a verb in the past, or in the third person of the present."""
+    verb = be(text == "was") if text in ("is", "was") else new(text, "VBZ" if text.endswith("s") else "VBD")
     parts = (part if isinstance(part, str) else moved(part) for part in rest)
     return Clause(verb, new("this", "DT", "nsubj"), verb, *parts)

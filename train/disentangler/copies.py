@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 import torch
@@ -30,9 +29,9 @@ def from_stored_copies(draw: Draw, count: int, seed: int, store: WorkFolder) -> 
 
 
 def _packed(examples: Examples) -> dict:
-    halved = replace(examples, inputs=examples.inputs | {"pairs": examples.inputs["pairs"].astype(np.float16)})
-    arrays = halved.inputs | {"is_parent": halved.is_parent, "in_thread": halved.in_thread}
-    return {name: torch.from_numpy(values.copy()) for name, values in arrays.items()} | {"indices": halved.indices}
+    halved = examples.inputs | {"pairs": examples.inputs["pairs"].astype(np.float16)}
+    arrays = halved | {"is_parent": examples.is_parent, "in_thread": examples.in_thread}
+    return {name: torch.from_numpy(values.copy()) for name, values in arrays.items()} | {"indices": examples.indices}
 
 
 def _unpacked(packed: dict) -> Examples:

@@ -15,9 +15,10 @@ from textaccess.metrics.links import Parents
 from .cross_network import CrossLinker
 from .examples import Examples, text_examples
 from .fitting import fit
-from .logs import dev_copies, training_copy
+from .logs import dev_copies
 from .run import Run
 from .tuning import DevSet
+from .variations import training_copy
 from .words import NO_MODEL, build_vocabulary
 
 

@@ -19,11 +19,12 @@ from .examples import Examples, log_examples
 from .export import export, load_weights
 from .fitting import as_function, fit
 from .heads import HEADS
-from .logs import AnnotatedLog, dev_copies, training_copy
+from .logs import AnnotatedLog, dev_copies
 from .network import WIDTH, ContextHead, Linker, PairEncoder
 from .run import Run
 from .self_training import model_labelled, random_span
 from .tuning import DevSet
+from .variations import training_copy
 from .words import build_vocabulary
 
 FINE_TUNING_RATE = 0.25
@@ -72,7 +73,7 @@ class LightRecipe:
     def _draw(self, first: Network | None) -> Draw:
         run = self._run
         # Self-training needs the mentions, which a run on stripped logs may not see.
-        teaches = first and run.settings.mentions == "varied"
+        teaches = run.settings.mentions == "varied"
         unannotated = [model_labelled(log, self._vocabulary, first) for log in run.train] if first and teaches else []
         draw = partial(self._draw_examples, unannotated, first)
         if first or not run.settings.copies:

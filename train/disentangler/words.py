@@ -8,8 +8,8 @@ import torch
 import wordfreq
 
 from textaccess.chat.linker.vocabulary import ENGLISH_WORDS, MARKS, TOKEN, VECTOR_WIDTH, Vocabulary
-from textaccess.errors import MissingError
 
+from ..encoders import load_encoder
 from ..progress import bar
 from .logs import AnnotatedLog
 
@@ -33,14 +33,7 @@ def build_vocabulary(logs: Sequence[AnnotatedLog], word_model: str) -> Vocabular
 
 
 def _embed(words: list[str], name: str) -> torch.Tensor:
-    from transformers import AutoModel, AutoTokenizer
-    from transformers.utils import logging
-
-    logging.disable_progress_bar()
-    try:
-        tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name).eval()
-    except (OSError, ValueError) as error:
-        raise MissingError(f"cannot load {name}; name another with --word-model, or `{NO_MODEL}`") from error
+    tokenizer, model = load_encoder(name, f"name another with --word-model, or `{NO_MODEL}`")
     vectors = []
     with torch.inference_mode():
         for start in bar(range(0, len(words), BATCH_WORDS), "embedding words"):

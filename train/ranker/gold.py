@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import torch
 
-from textaccess.errors import MissingError
+from ..encoders import load_encoder
 
 BATCH_TEXTS = 64
 MAX_PIECES = 128
@@ -15,16 +15,8 @@ class BertScore:
     """F1 over the encoder's last layer, without idf weights or rescaling."""
 
     def __init__(self, encoder: str, device: torch.device) -> None:
-        from transformers import AutoModel, AutoTokenizer
-        from transformers.utils import logging
-
-        logging.disable_progress_bar()
-        logging.set_verbosity_error()
-        try:
-            self._tokenizer = AutoTokenizer.from_pretrained(encoder)
-            self._model = AutoModel.from_pretrained(encoder).eval().to(device)
-        except (OSError, ValueError) as error:
-            raise MissingError(f"cannot load {encoder}; name another with --encoder") from error
+        self._tokenizer, model = load_encoder(encoder, "name another with --encoder")
+        self._model = model.to(device)
         self._device = device
 
     def embed(self, texts: Sequence[str]) -> dict[str, torch.Tensor]:

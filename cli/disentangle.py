@@ -79,7 +79,7 @@ def command(
     unseen = set(wanted)
 
     def linked(batches: Iterable[list[Message]]) -> Iterator[Message]:
-        messages = disentangler.stream(with_progress(batches, "messages"), ignore_native=ignore_native)
+        messages = disentangler._stream(with_progress(batches, "messages"), ignore_native=ignore_native)
         messages = _in_threads(messages, set(wanted), unseen) if wanted else messages
         return in_large_threads(messages, min_size) if min_size > 1 else messages
 

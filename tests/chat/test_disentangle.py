@@ -70,7 +70,7 @@ def test_worker_threads_change_no_result(disentangler, busy_log):
 
 
 def test_a_stream_yields_messages_before_their_batch_is_done(disentangler):
-    linked = disentangler.stream([[Message(text="hi", index=index) for index in (5, 2)]])
+    linked = disentangler._stream([[Message(text="hi", index=index) for index in (5, 2)]])
     assert next(linked).thread == 5
     with pytest.raises(DataError, match="comes after"):
         next(linked)

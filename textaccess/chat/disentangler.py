@@ -32,7 +32,7 @@ class Disentangler:
         Messages with different `log` names are separate logs. A missing `index` is counted up. A reply or
         thread that a message already states is obeyed, unless `ignore_native` is set.
         """
-        return self.stream(message_batches(messages), ignore_native=ignore_native)
+        return self._stream(message_batches(messages), ignore_native=ignore_native)
 
     def disentangle_batches(
         self, batches: Iterable[list[Message]], *, ignore_native: bool = False
@@ -40,7 +40,7 @@ class Disentangler:
         """The same, for a caller that cuts the stream itself. Where it is cut changes nothing."""
         return (list(linked) for linked in self._linked(batches, ignore_native))
 
-    def stream(self, batches: Iterable[list[Message]], *, ignore_native: bool = False) -> Iterator[Message]:
+    def _stream(self, batches: Iterable[list[Message]], *, ignore_native: bool = False) -> Iterator[Message]:
         """Takes batches too, but yields each message once it is linked, while the rest of its batch is scored."""
         return chain.from_iterable(self._linked(batches, ignore_native))
 

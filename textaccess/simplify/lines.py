@@ -11,7 +11,7 @@ from textaccess.simplify.masking import Masked
 from textaccess.simplify.options import Request
 from textaccess.simplify.placeholders import unmask_entities
 from textaccess.simplify.prose import why_not_prose, why_not_sentence
-from textaccess.simplify.protect import verbatim_spans
+from textaccess.simplify.protect import matched_spans, verbatim_spans
 from textaccess.simplify.rewriting import Rewriter
 from textaccess.simplify.segments import sentence_spans
 from textaccess.simplify.spans import Span, replace_spans
@@ -57,7 +57,7 @@ class LineOfJobs:
         self.jobs: list[Job] = []
         self._reason = why_not_prose(whole.unmasked(self._text))
         if not self._reason:
-            unbreakable = [*verbatim_spans(self._text), *rewriter.kept_spans(self._text)]
+            unbreakable = [*verbatim_spans(self._text), *matched_spans(self._text, rewriter.keep)]
             self._spans = list(sentence_spans(self._text, unbreakable))
         for span in self._spans:
             job = replace(whole, source=self._text[span.start : span.end], warnings=[])

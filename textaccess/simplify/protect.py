@@ -43,6 +43,10 @@ def verbatim_spans(text: str) -> Iterator[Span]:
             yield Span(start, end, "")
 
 
+def matched_spans(text: str, patterns: Iterable[re.Pattern[str] | None]) -> list[Span]:
+    return [Span(*match.span(), "") for pattern in filter(None, patterns) for match in pattern.finditer(text)]
+
+
 def term_pattern(terms: Iterable[str]) -> re.Pattern[str] | None:
     """Match any of the terms as whole words, in any case."""
     wanted = sorted({term.strip() for term in terms} - {""}, key=len, reverse=True)

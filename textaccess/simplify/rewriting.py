@@ -15,6 +15,7 @@ from textaccess.simplify.job import Job
 from textaccess.simplify.levels import ADVANCE, RETREATS, softened, with_split
 from textaccess.simplify.mending import mended
 from textaccess.simplify.placeholders import PLACEHOLDER
+from textaccess.simplify.protect import matched_spans
 from textaccess.simplify.recombining import recombined, shared_edits
 from textaccess.simplify.rules import is_rule
 from textaccess.simplify.safe_edits import has_safe_split, with_safe_edits
@@ -77,12 +78,9 @@ class Rewriter:
         source = attempts.job.source
         return with_safe_edits(source, candidates, attempts.protected, lambda text: not self.faults(attempts, text))
 
-    def kept_spans(self, text: str) -> list[Span]:
-        return [Span(*match.span(), "") for pattern in self.keep for match in pattern.finditer(text)]
-
     def prepare(self, job: Job) -> Attempts | None:
         job.accept(job.source)
-        protected = self.codec.protected_spans(job.source, self.kept_spans(job.source))
+        protected = self.codec.protected_spans(job.source, matched_spans(job.source, self.keep))
         text = as_sentence(job.source, protected)
         hidden = self.codec.hide(text, protected)
         if hidden is None:

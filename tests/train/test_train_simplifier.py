@@ -15,6 +15,7 @@ from textaccess.corpora.testsets import load_test_set
 from textaccess.models.lookup import EMBEDDED
 from textaccess.simplify.codec import END, SENTENCEPIECE_FILE, Codec
 from textaccess.train.simplifier.alignment import copied_pieces, copied_words
+from textaccess.train.simplifier.balancing import balance
 from textaccess.train.simplifier.batches import encode_example
 from textaccess.train.simplifier.cleaning import NearCopies, clean_pair, rejection
 from textaccess.train.simplifier.convert import convert
@@ -122,8 +123,8 @@ def test_training_goes_on_from_the_weights_that_were_stored(tiny_base, tmp_path)
     trained, resumed = Network(tiny_base, codec).eval(), Network(tiny_base, codec).eval()
     for weights in trained.trained_state().values():
         weights += 0.3 * torch.randn_like(weights)
-    convert(trained, tiny_base, tmp_path / "model")
     batch = [(codec.source_pieces(codec.hide("It was sold.", []), {"copy": 0.7}), [*codec.encode("It went."), END])]
+    convert(trained, tiny_base, tmp_path / "model", batch)
     with torch.no_grad():
         assert resumed(batch).tolist() != pytest.approx(trained(batch).tolist(), abs=0.2)
         resumed.start_from(tmp_path / "model")
@@ -147,14 +148,27 @@ def test_the_converted_model_scores_as_the_original_does(tmp_path):
     base = find_base("google/flan-t5-small")
     codec = Codec(base / SENTENCEPIECE_FILE)
     network = Network(base, codec).eval()
-    convert(network, base, tmp_path / "model")
     source = codec.source_pieces(codec.hide("The committee attempted to ascertain the cause.", []), {"nb_chars": 0.8})
     target = codec.encode("The committee tried to find the cause.")
+    convert(network, base, tmp_path / "model", [(source, [*target, END])])
     (scored,) = ctranslate2.Translator(str(tmp_path / "model"), compute_type="float32").score_batch([source], [target])
     with torch.no_grad():
         original = (-network([(source, [*target, END])])).tolist()
     assert min(original) < -2
     assert scored.log_probs == pytest.approx(original, rel=0.1, abs=0.2)  # the error of int8 weights
+
+
+def test_balancing_changes_the_weights_and_not_the_scores(tiny_base):
+    codec = Codec(PIECES)
+    network = Network(tiny_base, codec).eval()
+    batch = [(codec.source_pieces(codec.hide("It was sold.", []), {}), [*codec.encode("It went."), END])]
+    with torch.no_grad():
+        norm = network.t5.decoder.final_layer_norm
+        norm.weight[3] = 100.0
+        before = network(batch).tolist()
+        balance(network, batch)
+        assert norm.weight[3] < 30 * norm.weight.median()
+        assert network(batch).tolist() == pytest.approx(before, rel=1e-4)
 
 
 def test_cleaning():

@@ -27,6 +27,7 @@ KEPT_TERM_SHARE = 0.06
 NEAR_COPY_SHARE = 0.3
 BATCHES_SORTED_TOGETHER = 400
 SOURCE_LENGTH_STEP = 3
+SAMPLE_PAIRS = 128
 
 Encoded = tuple[list[str], list[str]]
 
@@ -43,6 +44,12 @@ def epoch_batches(examples: Sequence[Example], codec: Codec, size: int, seed: st
         batches += [pool[at : at + size] for at in range(0, len(pool), size)]
     rng.shuffle(batches)
     return batches
+
+
+def sample_pairs(examples: Sequence[Example], codec: Codec) -> list[Encoded]:
+    """A few pairs from all over the data, the same ones each time."""
+    drawn = random.Random(0).sample(examples, min(len(examples), SAMPLE_PAIRS))
+    return [pair for example in drawn if (pair := encode_example(example, codec, random.Random(0)))]
 
 
 def _lengths(pair: Encoded) -> tuple[int, int]:

@@ -2,19 +2,25 @@
 
 import copy
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
 from ctranslate2.converters import Converter
 from ctranslate2.converters.transformers import T5Loader
+from ctranslate2.specs.model_spec import visit_spec
 
 from textaccess.simplify.codec import END, SENTENCEPIECE_FILE
 
+from .balancing import balance
+from .batches import Encoded
 from .network import Network
 from .shortlist import write_vocabulary_map
 
 PAD = "<pad>"
+# Not 127. A CPU without VNNI adds pairs of products in 16 bits, which two large weights overflow.
+LARGEST_WEIGHT = 90
 
 
 class _NetworkConverter(Converter):
@@ -34,13 +40,23 @@ class _NetworkConverter(Converter):
         spec.register_target_vocabulary(network.vocabulary)
         spec.config.bos_token = spec.config.decoder_start_token = PAD
         spec.config.eos_token, spec.config.unk_token = END, "<unk>"
+        visit_spec(spec, _round_to_int8)
         return spec
 
 
-def convert(network: Network, base: Path, folder: Path) -> None:
-    # The converter quantises the weights that it is given in place.
+def _round_to_int8(layer: Any, name: str, value: Any) -> None:
+    if name.endswith("/weight") and hasattr(layer, "weight_scale"):
+        # Embeddings are looked up and never multiplied.
+        scales = (127 if "embeddings" in name else LARGEST_WEIGHT) / value.abs().amax(dim=1).clamp(min=1e-9)
+        layer.weight, layer.weight_scale = (value * scales[:, None]).round().to(torch.int8), scales
+
+
+def convert(network: Network, base: Path, folder: Path, sample: Sequence[Encoded]) -> None:
+    """`sample` holds pairs like those that the model will get."""
     with torch.no_grad():
-        _NetworkConverter(copy.deepcopy(network).cpu()).convert(str(folder), quantization="int8_float32", force=True)
+        balanced = copy.deepcopy(network).cpu()
+        balance(balanced, sample)
+        _NetworkConverter(balanced).convert(str(folder), force=True)
     shutil.copyfile(base / SENTENCEPIECE_FILE, folder / SENTENCEPIECE_FILE)
     if network.shortlist:
         write_vocabulary_map(folder, network.vocabulary[: network.base_size], network.shortlist)

@@ -126,6 +126,10 @@ class Network(nn.Module):
         """Take the weights of a model that was made from the same base."""
         stored = stored_weights(folder)
         put_layers(stored, self.t5)
+        # The output layer stays the base's, so what balancing moved into the stored one goes back to the last norm.
+        stored_head = torch.tensor(stored["decoder/projection/weight"][: self.base_size], dtype=torch.float32)
+        scales = stored_head.norm(dim=0) / self.t5.lm_head.weight[: self.base_size].norm(dim=0)
+        self.t5.decoder.final_layer_norm.weight.data *= scales
         rows = torch.tensor(stored["decoder/embeddings/weight"][self.base_size :], dtype=torch.float32)
         if len(rows) != len(self.mixes):
             raise MissingError(f"{folder} has other control tokens, so training cannot go on from it")

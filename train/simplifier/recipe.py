@@ -16,6 +16,7 @@ from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec
 from ..progress import log
 from ..runs import WorkFolder, check_output_folder, choose_device, tune_cpu
 from .augmentation import augmented_examples
+from .batches import sample_pairs
 from .convert import convert
 from .dataset import Example, build_dataset
 from .distil import consensus_examples, unreferenced_sentences, with_originals
@@ -128,7 +129,7 @@ class _Run:
     def _convert(self, checkpoint: str, folder: Path) -> None:
         log.info("converting %s", checkpoint)
         self._network.load_state_dict(self.work.load(checkpoint), strict=False)
-        convert(self._network, self._base, folder)
+        convert(self._network, self._base, folder, sample_pairs(self._examples, self._network.codec))
 
     def _best(self, checkpoints: Iterable[str]) -> str:
         def sari(checkpoint: str) -> float:

@@ -9,6 +9,7 @@ from textaccess.cores import available_cores
 from textaccess.io.atomic import atomic_path
 
 from ..runs import WorkFolder, choose_device, tune_cpu
+from ..simplifier.batches import sample_pairs
 from ..simplifier.convert import convert
 from ..simplifier.dataset import Example
 from ..simplifier.finetune import checkpoint_steps, finetune
@@ -40,5 +41,5 @@ class T5Trainer:
             if not folder.exists():
                 network.load_state_dict(work.load(folder.name), strict=False)
                 with atomic_path(folder) as partial:
-                    convert(network, self._base, partial)
+                    convert(network, self._base, partial, sample_pairs(examples, codec))
         return folders

@@ -6,7 +6,7 @@ from dataclasses import asdict
 import click
 
 from textaccess.corpora.testsets import TEST_SETS, ReferenceSet, load_test_set, read_reference_set
-from textaccess.errors import DataError, UsageError
+from textaccess.errors import DataError, UsageError, counted
 from textaccess.io.lines import read_all
 from textaccess.io.records import new_record, parse_text
 from textaccess.io.sources import STDIN, display_name
@@ -107,10 +107,10 @@ def _section(gold: ReferenceSet, subset: str | None) -> dict[int, list[str]]:
 def _read_outputs(files: Sequence[str], field: str | None, expected: int) -> list[str]:
     outputs = [parse_text(line, field)[0] for line in read_all(files)]
     if len(outputs) != expected:
-        found = f"has {len(outputs)} lines" if outputs else "is empty"
+        found = f"has {counted(len(outputs), 'line')}" if outputs else "is empty"
         raise DataError(
-            f"{', '.join(map(display_name, files or [STDIN]))} {found}, but there are {expected} source "
-            "sentences; give one line for each"
+            f"{', '.join(map(display_name, files or [STDIN]))} {found}, but needs one line for each of "
+            f"{counted(expected, 'source sentence')}"
         )
     return outputs
 

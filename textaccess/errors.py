@@ -37,6 +37,10 @@ def first_few(items: Iterable[object]) -> str:
     return ", ".join(shown if len(shown) <= MAX_LISTED else [*shown[:MAX_LISTED], "..."])
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def require_extra(extra: str, *modules: str) -> None:
     """Fail before long work starts if one of an extra's modules is not installed."""
     for module in modules:

@@ -90,7 +90,9 @@ def test_the_paired_test_is_seeded_and_tells_systems_apart():
 
 
 def test_bad_input(gold, tmp_path):
-    assert "has 1 lines, but there are 2" in error_of("eval-sari", *gold, stdin="one\n", status=3)
+    assert "has 1 line, but needs one line for each of 2 source sentences" in error_of(
+        "eval-sari", *gold, stdin="one\n", status=3
+    )
     assert "standard input is empty" in error_of("eval-sari", *gold, status=3)
     assert "either -t NAME" in error_of("eval-sari", status=2)
     assert "choose from asset_test" in error_of("eval-sari", "-t", "newsela", status=2)

@@ -85,6 +85,7 @@ FAITHFUL = [
     ("It shows 27 small portraits.", "It has 27 portraits."),
     ("He ate, and then he left.", "He ate. After that, he left."),
     ("Mary Ann Smith, a nurse, won.", "Mary Ann Smith won. Mary Ann Smith is a nurse."),
+    ("The race was held on May 12, 2012.", "In 2012, the race was held on May 12."),
     ("It lasted three hours.", "It lasted 3 hours."),
     ("Sales rose by 5 percent.", "Sales went up by 5%."),
     ("The cause is unknown.", "The cause is not known."),

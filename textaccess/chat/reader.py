@@ -12,7 +12,7 @@ from textaccess.chat.message import Message
 from textaccess.chat.names import log_name
 from textaccess.chat.native import Remembered
 from textaccess.chat.recent import OPEN_LOGS, Recent
-from textaccess.errors import UsageError
+from textaccess.errors import UsageError, counted
 from textaccess.io.lines import Line
 from textaccess.io.sources import PathLike, display_name
 
@@ -49,7 +49,7 @@ def read_chat(
         logs.touch(message.log, logs.get(message.log) or _Log()).add(post, message.index)
         yield message
     if unparsed.first:
-        lines = "1 line" if unparsed.count == 1 else f"{unparsed.count} lines"
+        lines = counted(unparsed.count, "line")
         warn(f"{display_name(path)}: kept {lines} that could not be parsed as events, from line {unparsed.first} on")
 
 

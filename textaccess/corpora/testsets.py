@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textaccess.corpora.catalog import find_corpus
-from textaccess.errors import DataError, UsageError
+from textaccess.errors import DataError, UsageError, counted
 from textaccess.io.lines import read_texts
 from textaccess.io.sources import PathLike, display_name
 
@@ -49,7 +49,7 @@ def read_reference_set(source_file: PathLike, reference_files: Sequence[PathLike
     for path, column in zip(reference_files, columns, strict=True):
         if len(column) != len(sources):
             raise DataError(
-                f"{display_name(path)} has {len(column)} lines but {display_name(source_file)} has "
+                f"{display_name(path)} has {counted(len(column), 'line')} but {display_name(source_file)} has "
                 f"{len(sources)}; each source needs one line in every reference file"
             )
     return ReferenceSet(sources, [list(row) for row in zip(*columns, strict=True)])

@@ -12,6 +12,11 @@ STOP_WORDS = frozenset(
     why will with would you your yours yourself yourselves""".split()
 )
 
+MONTHS = frozenset(
+    """January February March April May June July August September October November December
+    Jan. Feb. Mar. Apr. Aug. Sep. Sept. Oct. Nov. Dec.""".split()
+)
+YEAR = re.compile(r"(?:1\d|20)\d\ds?")
 WORD = re.compile(r"\d+(?:[.,:/]\d+)*|(?<![\w.])\.\d+|[^\W\d_]+")
 _CONTRACTION = re.compile(r"\b(can|won|shan|ain)['’]t\b|\b(can)not\b|n['’]t\b|(?<=\w)['’](s|re|ve|ll|d|m)\b", re.I)
 _IRREGULAR = {"can": "can not", "won": "will not", "shan": "shall not", "ain": "is not"}

@@ -1,8 +1,9 @@
 """Tell a phrase that only adds a circumstance from one that its verb needs."""
 
-from textaccess.simplify.edits.grammar import MONTHS, is_name, is_noun, is_time, subject
+from textaccess.simplify.edits.grammar import is_name, is_noun, is_time, subject
 from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words
 from textaccess.simplify.lexicon import load_lexicon
+from textaccess.simplify.words import MONTHS
 
 _OPENINGS = {
     "cause": "because of, due to, owing to, as a result of, thanks to, in response to, in recognition of",

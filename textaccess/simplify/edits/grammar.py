@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words
+from textaccess.simplify.words import MONTHS, YEAR
 
 MIN_WORDS = 4  # in what a rule leaves of a sentence
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
@@ -11,11 +12,6 @@ AUXILIARIES = ("aux", "auxpass")
 FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
 RELATIVE_TAGS = frozenset(("WDT", "WP", "WP$", "WRB"))
 NEGATIONS = frozenset("not n't n’t no never none nobody nothing neither nor cannot hardly rarely seldom few".split())
-MONTHS = frozenset(
-    """January February March April May June July August September October November December
-    Jan. Feb. Mar. Apr. Aug. Sep. Sept. Oct. Nov. Dec.""".split()
-)
-YEAR = re.compile(r"(?:1\d|20)\d\ds?")
 
 _CONDITION = re.compile(
     r" (?:if|unless|whenever|wherever|otherwise|(?:provided|providing|assuming) that|, provided|long as|in case"

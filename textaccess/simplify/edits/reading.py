@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from textaccess.models.spacy_model import load_pipeline
-from textaccess.simplify.edits.grammar import MONTHS, YEAR
 from textaccess.simplify.edits.repairs import repaired
 from textaccess.simplify.edits.tree import ASIDE, BREAKS, DASHES, Clause, Word, Words
 from textaccess.simplify.lexicon import load_lexicon
 from textaccess.simplify.spans import Span, without_overlaps
-from textaccess.simplify.words import STOP_WORDS
+from textaccess.simplify.words import MONTHS, STOP_WORDS, YEAR
 
 _BRACKET = re.compile(r"(?<=\s)\((?:[^()]|\([^()]*\))*\)(?![\w-])|(?<=\s)\[[^\[\]]*\](?![\w(-])")
 _TITLE = re.compile(

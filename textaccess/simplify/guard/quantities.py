@@ -7,7 +7,7 @@ from itertools import compress, takewhile
 from typing import NamedTuple
 
 from textaccess.simplify.guard.comparison import Comparison, Fault, Text, phrases
-from textaccess.simplify.words import STOP_WORDS
+from textaccess.simplify.words import MONTHS, STOP_WORDS, YEAR
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen""".split()
@@ -179,6 +179,12 @@ def _check_counted(pair: Comparison, old: list[Quantity], new: list[Quantity]) -
                 yield Fault("number", f"counts {after.after} in place of {before.after}")
 
 
+def _date_part(quantity: Quantity) -> str:
+    if YEAR.fullmatch(quantity.value) and not quantity.unit:
+        return "year"
+    return "day" if not MONTHS.isdisjoint((quantity.before.title(), quantity.after.title())) else ""
+
+
 def _check_places(old: list[Quantity], new: list[Quantity]) -> Iterator[Fault]:
     """Two numbers of one kind may change order only if each takes a neighbouring word along."""
     first_old = {each.value: each for each in reversed(old)}
@@ -187,6 +193,8 @@ def _check_places(old: list[Quantity], new: list[Quantity]) -> Iterator[Fault]:
     places = {value: new.index(first_new[value]) for value in shared}
     for at, one in enumerate(shared):
         for other in shared[at + 1 :]:
+            if {_date_part(first_old[one]), _date_part(first_old[other])} == {"day", "year"}:
+                continue
             took_place = first_new[other].before == first_old[one].before != first_old[other].before
             alike = first_old[one].unit == first_old[other].unit and first_old[one].after.isalpha() == (
                 first_old[other].after.isalpha()

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from textaccess.simplify.edits.adjuncts import may_end_before
-from textaccess.simplify.edits.grammar import MONTHS, YEAR, has_condition, has_year, is_plain_fact
+from textaccess.simplify.edits.grammar import has_condition, has_year, is_plain_fact
 from textaccess.simplify.edits.shallow import free_verbs
 from textaccess.simplify.edits.splits.by_tags.stretches import is_story, plain, statement, verbs
 from textaccess.simplify.edits.splits.by_tags.subjects import said_this
 from textaccess.simplify.edits.splits.split import Split, this_is
 from textaccess.simplify.edits.tree import Clause, Word, Words
+from textaccess.simplify.words import MONTHS, YEAR
 
 _FOLLOWERS = frozenset("in at by for with as to from under against near due because while".split())
 

@@ -98,7 +98,7 @@ def test_bad_input(gold, tmp_path):
     assert "choose from asset_test" in error_of("eval-sari", "-t", "newsela", status=2)
     assert "unset TA_DATA" in error_of("eval-sari", "-t", "asset_test", status=4, env={"TA_DATA": tmp_path})
     (tmp_path / "ref.1").write_text("one\n")
-    assert "ref.1 has 1 lines" in error_of("eval-sari", *gold, stdin="a\nb\n", status=3)
+    assert "ref.1 has 1 line but" in error_of("eval-sari", *gold, stdin="a\nb\n", status=3)
 
 
 LONG = "The big cat sat on the old mat all day."

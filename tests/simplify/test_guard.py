@@ -54,6 +54,7 @@ BETRAYALS = [
     ("cut off", "The team walked to the old station.", "The team walked to the."),
     ("cut off", "Although it rained, the team walked home.", "Although it rained. The team walked home."),
     ("cut off", "Even if it rains, the team walks home.", "Even if it rains. The team walks home."),
+    ("cut off", "It sells maps and old books.", "It sells maps. Old books are also."),
     ("tense", "The show runs through May.", "The show ran through May."),
     ("tense", "The police were planning a raid.", "The police are planning a raid."),
     ("attribution", CLAIM, "According to Ledford, Northrop executives would build parts in Palmdale."),

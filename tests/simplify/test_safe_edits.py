@@ -14,6 +14,8 @@ from textaccess.simplify.styling import with_names_respelled
         ("Visitors must sign in.", True),
         ("The deposit will be refunded in May.", True),
         ("The buyer assumes all risk.", True),
+        ("The device enters standby mode.", True),
+        ("Collections stop with effect from 1 April.", True),
         ("Woodland may support shrubs.", False),
         ("Harry Potter is a series of novels.", False),
         ('The song "Loving You" was a hit.', False),
@@ -28,6 +30,9 @@ def test_what_counts_as_a_rule(sentence, expected):
     [
         ("It requires a valid permit.", "It needs a nice car.", "It needs a valid permit."),
         ("It requires a permit.", "It need a permit.", "It requires a permit."),
+        ("Show a valid permit.", "Show a valid permission.", "Show a valid permit."),
+        ("Consult a doctor.", "See a doctor.", "See a doctor."),
+        ("Consult the manual.", "Talk to the manual.", "Consult the manual."),
         ("Read an entire page.", "Read a whole page.", "Read a whole page."),
         ("Take frequent breaks.", "Take often breaks.", "Take frequent breaks."),
         ("Allow it to cool.", "Let it cool.", "Allow it to cool."),

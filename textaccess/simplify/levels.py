@@ -12,7 +12,7 @@ SPLIT_BELOW_DEPTH = 0.9
 _USUAL_COPY = 0.7
 _WORDING_AT_USUAL_COPY = {"lev_sim": 0.6, "word_rank": 0.8}
 # How far each attempt moves from the controls asked for toward a plain copy.
-RETREATS = (0.0, 0.3, 0.6, 0.9)
+RETREATS = (0.0, 0.4, 0.8)
 # The other way, for one more try at a sentence that came back as it was.
 ADVANCE = -0.5
 # What each edit tells the model, unless the user says otherwise.

@@ -8,6 +8,7 @@ from textaccess.simplify.words import lower_words
 _BINDING = re.compile(
     r"^(?:You|Your|We|Our|Please|Do not|Don't|Never|Always)\b|\b(?:you|your|we|our|please|must|shall|should|mg|ml"
     r"|[Tt]he (?:buyer|seller|tenant|landlord|borrower|lender|supplier|insurer|licensee|licensor|policyholder)"
+    r"|[Tt]h(?:e|is) (?:appliance|device)|[Ww]ith (?:immediate )?effect|takes? effect"
     r"|(?:is|are) (?:not )?(?:advised|allowed|due|entitled|liable|obliged|permitted|prohibited|required))\b"
 )
 # These also describe, as in "woodland may support shrubs", so they count only beside a matter at stake.

@@ -88,6 +88,8 @@ def _means_the_same(formal: str, plain: str) -> bool:
     lemmas = as_lemmas(formal), as_lemmas(plain)
     is_listed = lemmas in plain_pairs()
     may_differ = formal in STOP_WORDS or plain in STOP_WORDS or lemmas[1] in _MANY_USES
+    # A much longer word is no plainer, and is mostly another sense: "a permit" is not "a permission".
+    may_differ |= len(plain) > len(formal) + 2
     is_synonym = not may_differ and load_lexicon().is_plainer_synonym(*lemmas)
     if not is_listed and not is_synonym:
         return False

@@ -19,13 +19,9 @@ _FALLBACKS: dict[str, Sequence[Sequence[Controls]]] = {
     "split": (
         [{}, {"nb_chars": 0.1, "lev_sim": 0.05, "word_rank": 0.1}],
         [{"nb_chars": 0.15, "lev_sim": -0.05, "split": 1}, {"lev_sim": -0.1}],
-        [{"lev_sim": -0.2}, {"lev_sim": -0.35}],
-        [{"lev_sim": -0.15, "split": 1}, {"nb_chars": 0.2, "lev_sim": -0.3}, {"nb_chars": -0.15, "lev_sim": -0.15}],
-        [{"nb_chars": 0.25, "lev_sim": -0.1}, {"lev_sim": -0.3, "split": 1}, {"nb_chars": 0.1, "lev_sim": -0.5}],
     ),
     "delete": ([{}, {"nb_chars": -0.15, "lev_sim": -0.1}], [{"nb_chars": -0.3, "lev_sim": -0.25}]),
 }  # fmt: skip
-_GENTLE_TURNS = {"split": 2, "delete": 1}
 # How much longer than was asked a deletion may be. A rule's is worth having even if it cuts less.
 MODEL_SLACK = 0.1
 RULE_SLACK = 0.15
@@ -36,10 +32,8 @@ _PARAPHRASE = Shape(splits=False, shortest=0.7, longest=1.1)
 def ranked_edits(pools: Sequence[Pool], edit: str, ranker: Ranker) -> list[list[Candidate]]:
     """Each pool's candidates, best first. The model is asked only where the rules leave something to wish for."""
     ranked = _ranked(pools, edit, ranker)
-    for turn, changes in enumerate(_FALLBACKS.get(edit, ())):
-        # The later changes are bold, and so only for a sentence that has nothing yet.
-        is_gentle = turn < _GENTLE_TURNS[edit]
-        wanting = [at for at, own in enumerate(ranked) if not own or (is_gentle and _miss(pools[at], own[0], edit))]
+    for changes in _FALLBACKS.get(edit, ()):
+        wanting = [at for at, own in enumerate(ranked) if not own or _miss(pools[at], own[0], edit)]
         draft([(pools[at], _changed(pools[at].attempts.job.controls, each)) for at in wanting for each in changes])
         for at, own in zip(wanting, _ranked([pools[at] for at in wanting], edit, ranker), strict=True):
             ranked[at] = own

@@ -20,6 +20,9 @@ GRADE_SCALE = 20
 SOURCE_HANDICAP = 0.05
 # Each second try: how far its other controls are softened, and how much of the first error it allows for.
 CORRECTIONS = ((0.0, 1.0), (0.6, 0.5), (0.6, 1.5), (0.3, 2.0))
+# A sentence that misses by this much gets these tries too.
+FAR = 0.2
+FAR_CORRECTIONS = ((0.2, -0.5), (0.4, -0.5), (0.4, 0.0), (0.55, -0.8), (0.75, 0.0))
 # So many of a sentence's nearest candidates are parsed, beyond those that are asked for.
 SPARE_CANDIDATES = 3
 
@@ -47,10 +50,14 @@ def _correct_misses(pools: Sequence[Pool], targets: Sequence[Controls]) -> None:
         [
             (pool, corrected(softened(pool.attempts.job.controls, share), target, values[first], strength))
             for pool, target, values, (first,), own in zip(pools, targets, measured, firsts, sound, strict=True)
-            if "grade" not in target and all(_distance(values[text], target) > TOLERANCE for text in own)
-            for share, strength in CORRECTIONS
+            if "grade" not in target
+            for share, strength in _corrections(min((_distance(values[text], target) for text in own), default=FAR))
         ]
     )
+
+
+def _corrections(miss: float) -> Sequence[tuple[float, float]]:
+    return () if miss <= TOLERANCE else (*CORRECTIONS, *FAR_CORRECTIONS) if miss > FAR else CORRECTIONS
 
 
 def _offered(pool: Pool) -> list[Candidate]:

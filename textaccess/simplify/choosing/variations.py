@@ -8,8 +8,8 @@ from textaccess.simplify.tokens import Controls, within_range
 
 # For each variation in turn: how far it is softened, the change to its length, and whether it asks for a split.
 _LADDER = (
-    (0.1, -0.15, 1.0), (-0.2, -0.1, 0.0), (0.4, -0.05, None), (-0.5, -0.1, 1.0), (0.3, -0.2, 0.0),
-    (-0.2, -0.2, 1.0), (0.6, -0.1, 1.0), (-0.5, 0.0, None), (0.1, -0.25, 0.0),
+    (0.1, -0.05, 1.0), (-0.2, 0.0, 0.0), (0.4, 0.05, None), (-0.5, 0.0, 1.0), (0.3, -0.1, 0.0),
+    (-0.2, -0.1, 1.0), (0.6, 0.0, 1.0), (-0.5, 0.1, None), (0.1, -0.15, 0.0),
 )  # fmt: skip
 JITTER = 0.05
 

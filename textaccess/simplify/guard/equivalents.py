@@ -18,7 +18,7 @@ reduced = lower, smaller; initial = first; periodically = regularly, sometimes; 
 is entitled to = can; are required to = must; is required to = must; be entitled to = have the right to;
 be required to = have to; be obliged to = have to; is able to = can; are able to = can; permit = allow;
 resolve to = decide to; arising from = caused by; resulting from = caused by; result in = lead to, cause;
-ensure = make sure; notify = tell; inform = tell; consult = ask, talk to, see; contact = talk to;
+ensure = make sure; notify = tell; inform = tell; consult = see; contact = talk to;
 ascertain = find, find out; determine = find, find out, decide; require = need; requiring = who need, that need;
 attempt = try; commence = start, begin; discontinue = stop; cease = stop; modification = change;
 submit = send, send in; proceed = go; remain = stay; receive = get; provide = give; purchase = buy; relocate = move;

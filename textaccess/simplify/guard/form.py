@@ -17,7 +17,7 @@ MAX_UNGROUNDED_WORDS = 2
 _FINAL_MARK = re.compile(r"[.!?:;…](?=[\"'”’)\]]*$)")
 _DANGLING = re.compile(
     r" (?:the|an|a|and|or|but|of|to|with|by|for|from|as|(?<!after )that|which"
-    r"|because|than|its|their|is|are|was|were|,) [.!?,] "
+    r"|because|than|its|their|(?:is|are|was|were)(?: also| called)?|,) [.!?,] "
 )
 # A sentence that is only a dependent clause: no comma leads on to a main one.
 _SUBORDINATORS = "Even if|Even though|Although|Though|Whereas|While|Because|Unless|If|Which"

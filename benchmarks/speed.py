@@ -14,7 +14,7 @@ from textaccess.corpora.catalog import find_corpus
 RUNS = 15
 SENTENCES = {
     "first try passes": "The committee attempted to ascertain the cause of the fire.\n",
-    "two retries": "Experts say China's air pollution exacts a tremendous toll on human health.\n",
+    "with a retry": "Experts say China's air pollution exacts a tremendous toll on human health.\n",
 }
 
 

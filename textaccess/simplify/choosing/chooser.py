@@ -63,6 +63,10 @@ def _edited(pools: Sequence[Pool], request: Request, level: Controls, ranker: Ra
     if edit == "auto":
         _add_own_rewrites(pools)
     ranked = [own[: request.nbest or 1] for own in ranked_edits(pools, edit, ranker)]
+    # A split or a deletion keeps the wording unless the user asks for other words. A deletion gets the safe edits.
+    keeps_wording = edit != "auto" and request.asked.keys() <= {"nb_chars", "dep_depth"}
+    if keeps_wording and edit == "split":
+        return ranked
     chosen = []
     for pool, own in zip(pools, ranked, strict=True):
         wording = {
@@ -71,8 +75,6 @@ def _edited(pools: Sequence[Pool], request: Request, level: Controls, ranker: Ra
             if name in request.asked and name != "nb_chars"
         }
         chosen += [(pool, each, combine(level, wording) | {"nb_chars": 0.95, "split": 0.0}) for each in own]
-    # A split or a deletion keeps the wording, bar safe edits, unless the user asks for other words.
-    keeps_wording = edit != "auto" and request.asked.keys() <= {"nb_chars", "dep_depth"}
     reworded = iter(paraphrased(chosen, safe_edits_only=keeps_wording))
     return [[next(reworded) for _ in own] for own in ranked]
 

@@ -12,7 +12,7 @@ from textaccess.simplify.guard.comparison import Comparison, read_text
 from textaccess.simplify.guard.grounding import ungrounded_words, unreplaced_words
 
 # Of SARI's add, keep and delete scores. The model changes less than people do, so its agreement to delete counts more.
-WEIGHTS = (1.0, 1.0, 5.0)
+WEIGHTS = (2.5, 1.0, 7.0)
 # For each new word that no reference has, that stands for nothing in the source, and each word lost without an heir.
 UNATTESTED_WORD = 3.0
 UNGROUNDED_WORD = 2.0

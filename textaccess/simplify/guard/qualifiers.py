@@ -1,5 +1,6 @@
 """Words that limit a claim: duty, permission, conditions, order in time, and who says so."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -56,9 +57,15 @@ _QUALIFIERS = (
     Qualifier("order", phrases("before, prior to"), phrases("until, earlier, first, then, ahead"), may_drop=True),
     _ATTRIBUTION,
 )  # fmt: skip
+# The sentence before such a one would seem to hold always.
+_DETACHED_CONDITION = re.compile(
+    r" \. (?:this|that|these|it) (?:is|are|was|were) (?:only |even )?(?:if|unless|as long as|provided that) "
+)
 
 
 def check_qualifiers(pair: Comparison) -> Iterator[Fault]:
+    if _DETACHED_CONDITION.search(pair.candidate.spaced) and not _DETACHED_CONDITION.search(pair.source.spaced):
+        yield Fault("condition", "is split off from what it limits")
     for qualifier in _QUALIFIERS:
         old, new = pair.source.has_any(qualifier.marks), pair.candidate.has_any(qualifier.marks)
         if old and not new and not pair.candidate.has_any(qualifier.stand_ins):

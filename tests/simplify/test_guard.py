@@ -50,6 +50,7 @@ BETRAYALS = [
     ("condition", "Call a doctor if the rash spreads.", "Call a doctor. The rash spreads."),
     ("condition", "You pay unless the item is faulty.", "You pay if the item is faulty."),
     ("condition", "The gate opens only if the alarm rings.", "The gate opens. This is only if the alarm rings."),
+    ("condition", "The gate opens if the alarm rings.", "The gate opens. This is so if the alarm rings."),
     ("attribution", "Critics claim the plan is costly.", "The plan is costly to critics."),
     ("cut off", "The team walked to the old station.", "The team walked to the"),
     ("cut off", "The team walked to the old station.", "The team walked to the."),

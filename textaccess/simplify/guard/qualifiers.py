@@ -59,7 +59,7 @@ _QUALIFIERS = (
 )  # fmt: skip
 # The sentence before such a one would seem to hold always.
 _DETACHED_CONDITION = re.compile(
-    r" \. (?:this|that|these|it) (?:is|are|was|were) (?:only |even )?(?:if|unless|as long as|provided that) "
+    r" \. (?:this|that|these|it) (?:is|are|was|were) (?:only |even |so |true )*(?:if|unless|as long as|provided that) "
 )
 
 

@@ -80,6 +80,10 @@ BETRAYALS = [
 ]
 
 FAITHFUL = [
+    (
+        "It was first published in May, although the first German edition came in June.",
+        "It first came out in May. But the first German edition came in June.",
+    ),
     (DOSE, "Patients should take 20 mg twice a day. They must not exceed 40 mg a day."),
     ("Approximately 1,500 people attended.", "About 1500 people came."),
     ("The journalist interviewed the manufacturer.", "The reporter interviewed the maker."),

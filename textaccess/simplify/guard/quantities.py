@@ -175,6 +175,8 @@ def _check_counted(pair: Comparison, old: list[Quantity], new: list[Quantity]) -
         counted = [source.lower[at] for at in takewhile(source.is_content.__getitem__, range(start, len(source.lower)))]
         later = set(compress(source.lower[start:], source.is_content[start:])) - set(counted)
         for after in new:
+            if any((each.value, each.after) == (after.value, after.after) for each in old):
+                continue
             if after.value == before.value and after.after in later and source.at(start + len(counted)) not in ",-(":
                 yield Fault("number", f"counts {after.after} in place of {before.after}")
 

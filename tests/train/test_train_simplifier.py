@@ -20,6 +20,7 @@ from textaccess.train.simplifier.batches import encode_example
 from textaccess.train.simplifier.cleaning import NearCopies, clean_pair, rejection
 from textaccess.train.simplifier.convert import convert
 from textaccess.train.simplifier.dataset import held_out_split
+from textaccess.train.simplifier.dropout import ByteDropout
 from textaccess.train.simplifier.network import Network, find_base
 from textaccess.train.simplifier.pairs import NAMED, OPEN_DATA
 from textaccess.train.simplifier.recipe import train_simplifier
@@ -233,3 +234,12 @@ def test_a_rewrite_of_a_corpus_sentence_is_found_only_beside_that_corpus():
 def test_a_word_that_takes_the_place_of_another_is_attested():
     pairs = [("They purchased the old house.", "They bought the house."), ("He commenced work.", "He started work.")]
     assert build_swaps(pairs) == {"commence": "start", "purchase": "buy"}
+
+
+def test_dropout_drops_its_share_keeps_the_mean_and_rests_outside_training():
+    torch.manual_seed(0)
+    dropout, ones = ByteDropout(0.25), torch.ones(333, 301)
+    dropped = dropout(ones)
+    assert (dropped == 0).float().mean() == pytest.approx(0.25, abs=0.01)
+    assert dropped.mean() == pytest.approx(1, abs=0.01)
+    assert torch.equal(dropout.eval()(ones), ones)

@@ -17,6 +17,7 @@ from textaccess.simplify.tokens import CAP, STEP
 
 from .alignment import copied_pieces
 from .batches import Encoded
+from .dropout import ByteDropout
 from .stored import put_layers, stored_weights
 
 # control -> a word that starts its embedding, its usual value, its usual spread, its highest value
@@ -78,7 +79,7 @@ class Network(nn.Module):
         logging.disable_progress_bar()
         try:
             self.t5 = T5ForConditionalGeneration.from_pretrained(
-                base, dropout_rate=dropout, attn_implementation="eager"
+                base, dropout_rate=0.0, attn_implementation="eager"
             ).float()
         except (OSError, ValueError) as error:
             raise MissingError(f"cannot load {base} as a T5 model with safetensors weights") from error
@@ -92,6 +93,8 @@ class Network(nn.Module):
         for module in self.t5.modules():
             if type(getattr(module, "act", None)).__name__ == "NewGELUActivation":
                 module.act = nn.GELU("tanh")  # the same function in one kernel
+            if isinstance(getattr(module, "dropout", None), nn.Dropout):
+                module.dropout = ByteDropout(dropout)
 
         self.codec = codec
         pieces = codec.vocabulary()

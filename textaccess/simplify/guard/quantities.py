@@ -169,14 +169,13 @@ def _check_counted(pair: Comparison, old: list[Quantity], new: list[Quantity]) -
     """Catch "27 portraits by local painters" becoming "27 local painters"."""
     source = pair.source
     for before in old:
-        if before.after not in pair.lost or before.after in STOP_WORDS:
+        is_first = before.value == "1" and "1" not in source.words
+        if is_first or before.after not in pair.lost or before.after in STOP_WORDS:
             continue
         start = source.lower.index(before.after)
         counted = [source.lower[at] for at in takewhile(source.is_content.__getitem__, range(start, len(source.lower)))]
         later = set(compress(source.lower[start:], source.is_content[start:])) - set(counted)
         for after in new:
-            if any((each.value, each.after) == (after.value, after.after) for each in old):
-                continue
             if after.value == before.value and after.after in later and source.at(start + len(counted)) not in ",-(":
                 yield Fault("number", f"counts {after.after} in place of {before.after}")
 

@@ -14,6 +14,7 @@ from textaccess.simplify.choosing.reward import Reward
 from textaccess.simplify.controls import copy_ratio
 from textaccess.simplify.guard.checks import find_faults
 from textaccess.simplify.recombining import edited, recombined, separate_edits
+from textaccess.simplify.rewriting import Rewriter
 
 EXHIBITION = "The exhibition, which opened Oct. 8 and runs through Jan. 3, features 27 self-portraits."
 PROSE = [
@@ -83,6 +84,20 @@ def test_alternatives_differ_and_pass_the_guard(simplifier):
     result = simplifier.simplify(PROSE[1], candidates=6, nbest=3, seed=5)
     texts = [result.text, *result.alternatives]
     assert len(set(texts)) == 3 and not any(find_faults(PROSE[1], text) for text in texts)
+
+
+def test_candidates_stray_far_only_from_a_levels_own_controls(simplifier, monkeypatch):
+    asked, draft = [], Rewriter.draft
+    monkeypatch.setattr(Rewriter, "draft", lambda self, own: asked.extend(own) or draft(self, own))
+
+    def lowest_similarity(text, **options):
+        asked.clear()
+        simplifier.simplify(text, candidates=4, **options)
+        return min(controls["lev_sim"] for _, controls in asked)
+
+    assert lowest_similarity(PROSE[1]) <= 0.45
+    assert lowest_similarity(PROSE[1], lev_sim=0.75) >= 0.65
+    assert lowest_similarity(f"<LevSim_0.75> {PROSE[1]}") >= 0.65
 
 
 def test_the_command_is_seeded_and_reports_edits_and_alternatives():

@@ -9,7 +9,7 @@ from textaccess.simplify.choosing.consensus import by_consensus
 from textaccess.simplify.choosing.editing import paraphrased, ranked_edits
 from textaccess.simplify.choosing.pool import Pool, add_rule_candidates, draft
 from textaccess.simplify.choosing.targets import nearest
-from textaccess.simplify.choosing.variations import variations
+from textaccess.simplify.choosing.variations import CONTRASTING, NEARBY, variations
 from textaccess.simplify.edits.candidate import Candidate
 from textaccess.simplify.edits.ranker import Ranker
 from textaccess.simplify.job import Job
@@ -38,7 +38,7 @@ def choose(rewriter: Rewriter, jobs: Sequence[Job], request: Request, level: Con
             _vary(pools, request, STRICT_CANDIDATES if request.grade is None else GRADE_CANDIDATES)
             ranked = nearest(pools, [pool.attempts.job.targets for pool in pools], request.nbest or 1)
         elif (request.candidates or 1) > 1 or request.edit in (None, "paraphrase"):
-            _vary(pools, request, 1)
+            _vary(pools, request, 1, level)
             ranked = [by_consensus(pool) for pool in pools]
         else:
             ranked = _edited(pools, request, level, Ranker(ranker))
@@ -53,9 +53,14 @@ def _is_easy_enough(job: Job, request: Request) -> bool:
     return is_easy
 
 
-def _vary(pools: Sequence[Pool], request: Request, least: int) -> None:
+def _vary(pools: Sequence[Pool], request: Request, least: int, level: Controls | None = None) -> None:
+    """Only a level's own controls are varied boldly. That would overrule an edit or a control that was asked for."""
     count = request.candidates or max(least, CANDIDATES_AN_ALTERNATIVE * (request.nbest or 0))
-    draft([(pool, each) for pool in pools for each in variations(pool.attempts.job.controls, count, request.seed)])
+
+    def varied(controls: Controls) -> list[Controls]:
+        return variations(controls, count, request.seed, CONTRASTING if controls == level else NEARBY)
+
+    draft([(pool, each) for pool in pools for each in varied(pool.attempts.job.controls)])
 
 
 def _edited(pools: Sequence[Pool], request: Request, level: Controls, ranker: Ranker) -> list[list[Candidate]]:

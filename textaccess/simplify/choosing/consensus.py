@@ -7,6 +7,8 @@ from textaccess.simplify.recombining import recombined
 
 # A new word or pair of words is doubted unless this share of the candidates has it.
 WITNESS_SHARE = 0.3
+# So many of the best candidates are each improved with the others' edits.
+STARTS = 3
 _REFUSED = 1000.0
 
 
@@ -21,8 +23,8 @@ def by_consensus(pool: Pool) -> list[Candidate]:
         return reward(text) - _REFUSED * (not pool.passes(text))
 
     ranked = sorted(pool.sound(), key=lambda candidate: -worth(candidate.text))
-    start = ranked[0].text if ranked else source
-    best = recombined(source, start, drafts, worth)
-    if best not in (start, source) and pool.passes(best):
+    starts = [each.text for each in ranked[:STARTS]] or [source]
+    best = max((recombined(source, start, drafts, worth) for start in starts), key=worth)
+    if best not in (starts[0], source) and pool.passes(best):
         return [Candidate.neural(source, best), *(each for each in ranked if each.text != best)]
     return ranked

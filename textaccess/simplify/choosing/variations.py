@@ -1,30 +1,48 @@
 """Vary the controls, so that greedy decoding writes different candidates. A seed fixes them for every sentence."""
 
 import random
+from collections.abc import Sequence
 from itertools import cycle, islice
+from typing import NamedTuple
 
 from textaccess.simplify.levels import softened
 from textaccess.simplify.tokens import Controls, within_range
 
-# For each variation in turn: how far it is softened, the change to its length, and whether it asks for a split.
-_LADDER = (
-    (0.1, -0.05, 1.0), (-0.2, 0.0, 0.0), (0.4, 0.05, None), (-0.5, 0.0, 1.0), (0.3, -0.1, 0.0),
-    (-0.2, -0.1, 1.0), (0.6, 0.0, 1.0), (-0.5, 0.1, None), (0.1, -0.15, 0.0),
+
+class Rung(NamedTuple):
+    softening: float
+    length: float  # added after the softening, and so is the next
+    word_rank: float
+    split: float | None
+
+
+# Near the controls and on every side of them, for finding the candidate nearest to a target.
+NEARBY = (
+    Rung(0.1, -0.05, 0.0, 1.0), Rung(-0.2, 0.0, 0.0, 0.0), Rung(0.4, 0.05, 0.0, None),
+    Rung(-0.5, 0.0, 0.0, 1.0), Rung(0.3, -0.1, 0.0, 0.0), Rung(-0.2, -0.1, 0.0, 1.0),
+    Rung(0.6, 0.0, 0.0, 1.0), Rung(-0.5, 0.1, 0.0, None), Rung(0.1, -0.15, 0.0, 0.0),
+)  # fmt: skip
+# For a consensus: two gentle candidates, which are mostly sound, to each bold one, which lends them its edits.
+CONTRASTING = (
+    Rung(0.5, -0.1, -0.1, 1.0), Rung(-1.0, 0.2, 0.2, 1.0), Rung(0.5, -0.2, 0.05, 0.0),
+    Rung(0.5, 0.05, -0.3, 1.0), Rung(-1.0, 0.1, 0.35, 0.0), Rung(0.5, -0.2, -0.3, 1.0),
+    Rung(0.5, -0.1, -0.3, 0.0), Rung(-1.0, 0.35, 0.0, 1.0), Rung(0.5, 0.05, 0.05, 1.0),
 )  # fmt: skip
 JITTER = 0.05
 
 
-def variations(controls: Controls, count: int, seed: int) -> list[Controls]:
+def variations(controls: Controls, count: int, seed: int, ladder: Sequence[Rung]) -> list[Controls]:
     """The first is `controls` itself."""
     rng = random.Random(seed)
     varied = [controls]
-    for share, length, split in islice(cycle(_LADDER), count - 1):
+    for rung in islice(cycle(ladder), count - 1):
+        added = {"nb_chars": rung.length, "word_rank": rung.word_rank}
         moved = {
-            name: within_range(name, value + length * (name == "nb_chars") + rng.uniform(-JITTER, JITTER))
-            for name, value in softened(controls, share).items()
+            name: within_range(name, value + added.get(name, 0) + rng.uniform(-JITTER, JITTER))
+            for name, value in softened(controls, rung.softening).items()
         }
         # A split that was asked for, or ruled out, stays so.
-        split = controls.get("split", split)
+        split = controls.get("split", rung.split)
         varied.append(moved if split is None else moved | {"split": split})
     return varied
 

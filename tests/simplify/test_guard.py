@@ -10,6 +10,12 @@ LEASE = "The tenant shall not be permitted to sublet the flat without the consen
 
 # kind, source, candidate
 BETRAYALS = [
+    ("antonym", "It listens on a port and an address.", "It listens on a port or address."),
+    ("antonym", "Bring a passport or a visa.", "Bring a passport and a visa."),
+    ("duty", "The source need not include it.", "The source must not include it."),
+    ("order", "It ends 72 hours from the time it is issued.", "It ends 72 hours before it is issued."),
+    ("cut off", "If Node.js runs code, and it is hidden, we fix it.", "If Node.js runs code. It is hidden, we fix it."),
+    ("grammar", "He was a somewhat eccentric man.", "He was a eccentric man."),
     ("number", DOSE, "Patients should take 20 mg twice a day."),
     ("number", "It opened in 2008 near the river.", "It opened in 2007 near the river."),
     ("number", "The wall is very long and old.", "The wall is 300 years old."),
@@ -80,6 +86,8 @@ BETRAYALS = [
 ]
 
 FAITHFUL = [
+    ("The source need not include it.", "The source does not have to include it."),
+    ("She previously worked in a bank.", "She worked in a bank before."),
     (
         "It was first published in May, although the first German edition came in June.",
         "It first came out in May. But the first German edition came in June.",

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from textaccess import Masked, UsageError
+from textaccess import Masked, Simplifier, UsageError
+from textaccess.simplify.engine import Engine
 from textaccess.simplify.guard.checks import find_faults
 
 HARD = "The committee attempted to ascertain the cause of the fire, but the evidence was insufficient."
@@ -87,11 +88,23 @@ def test_kept_terms_stay(simplifier):
         "https://example.org/a/b",
         "12, 15, 18.5, 99",
         "-----",
+        "*  basis, without warranty of any kind, either expressed, implied, or  *",
     ],
 )
 def test_what_is_not_english_prose_passes_through(simplifier, line):
     result = simplifier.simplify(line)
     assert (result.text, result.outcome) == (line, "skipped")
+
+
+def test_a_blank_to_fill_in_stays(simplifier):
+    assert "[name of copyright owner]" in simplifier.simplify("Copyright [yyyy] [name of copyright owner]").text
+
+
+def test_a_lone_sentence_and_its_retry_are_decoded_together(monkeypatch):
+    batches, start = [], Engine._start
+    monkeypatch.setattr(Engine, "_start", lambda self, batch: batches.append(len(batch)) or start(self, batch))
+    Simplifier(device="cpu").simplify("The committee attempted to ascertain the cause of the fire.")
+    assert batches == [2]
 
 
 def test_a_line_is_cut_into_sentences_and_joined_again(simplifier):

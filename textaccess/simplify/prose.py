@@ -22,6 +22,7 @@ _CODE = re.compile(
     | ^(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER)\ .*\b(?:FROM|INTO|SET|TABLE)\b
     | ^(?:sudo|git|pip|npm|apt|apt-get|cd|ls|rm|mkdir|curl|docker|echo|export|grep)\ .*[^.!?]$
     | ^\[?\d{4}-\d\d-\d\d[T\ ]\d\d:\d\d | ^\w{3}\ +\d+\ \d\d:\d\d:\d\d\ | ^\[?(?:DEBUG|INFO|WARN|ERROR)\]?\  # logs
+    | \ [*|\#]$                                                                  # a line in a box
     | [{}]$ | \S\(.{0,200}\);$ | \ (?:==|!=|=>|&&|\|\|?)\ | \S\ {4,}\S.*\S\ {4,}\S        # operators and columns
     """,
     re.VERBOSE,

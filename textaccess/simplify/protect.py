@@ -13,6 +13,7 @@ _VERBATIM = re.compile(
       (?P<ticks>`+)[^`].*?(?P=ticks)                          # code
     | </?[A-Za-z][^<>]*> | \{{+[^{{}}]*\}}+                   # tags and template fields
     | \[\d+(?:[,–-]\ ?\d+)*\]                                 # citation marks
+    | (?<![\w\]!])\[[a-z][a-z\ ]{{2,40}}\](?![(\[])            # blanks to fill in, such as [your name]
     | (?<![\w.+-])(?:
           (?:[A-Za-z][\w+.-]*://|www\.|mailto:){_TAIL}     # URLs
         | [\w.+-]*@\w[\w-]*(?:\.\w[\w-]*)*                    # mail addresses and handles

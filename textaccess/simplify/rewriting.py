@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from rapidfuzz.distance import Indel
 
+from textaccess.simplify.caution import needs_care
 from textaccess.simplify.codec import Codec, Hidden
 from textaccess.simplify.engine import Engine, Output, Queue
 from textaccess.simplify.guard.comparison import Comparison, Fault
@@ -17,7 +18,6 @@ from textaccess.simplify.mending import mended
 from textaccess.simplify.placeholders import PLACEHOLDER
 from textaccess.simplify.protect import matched_spans
 from textaccess.simplify.recombining import recombined, shared_edits
-from textaccess.simplify.rules import is_rule
 from textaccess.simplify.safe_edits import has_safe_split, with_safe_edits
 from textaccess.simplify.spans import Span
 from textaccess.simplify.styling import as_sentence, styled_like, with_names_respelled
@@ -51,15 +51,19 @@ class Rewriter:
         """Fill in each job's text, outcome and warnings."""
         queue: Queue[Attempts] = Queue(self.engine)
 
-        def ask(attempts: Attempts) -> None:
-            queue.add(attempts, self._source_pieces(attempts, softened(attempts.job.controls, attempts.retreats[0])))
+        def pieces(attempts: Attempts, retreat: float) -> list[str]:
+            return self._source_pieces(attempts, softened(attempts.job.controls, retreat))
 
-        for attempts in filter(None, map(self.prepare, jobs)):
-            ask(attempts)
+        prepared = list(filter(None, map(self.prepare, jobs)))
+        if len(prepared) == 1 and not prepared[0].is_cautious:
+            # Two rows take little longer than one, so a lone sentence's retry is made beforehand and remembered.
+            list(self.engine.generate([pieces(prepared[0], retreat) for retreat in RETREATS[:2]]))
+        for attempts in prepared:
+            queue.add(attempts, pieces(attempts, attempts.retreats[0]))
         for attempts, output in queue:
             self._judge(attempts, output)
             if attempts.retreats:
-                ask(attempts)
+                queue.add(attempts, pieces(attempts, attempts.retreats[0]))
 
     def draft(self, asked: Sequence[tuple[Attempts, Controls]]) -> None:
         """Add to each sentence's candidates, in order, what the model writes under the controls. None is judged."""
@@ -88,8 +92,8 @@ class Rewriter:
         elif len(self.codec.encode(hidden.text)) > MAX_SENTENCE_PIECES:
             job.give_up("too long", f"the sentence has more than {MAX_SENTENCE_PIECES} word pieces")
         else:
-            needs_care = self.guard and not job.may_delete and (self.cautious or is_rule(job.unmasked(text)))
-            return Attempts(job, hidden, protected, needs_care or job.safe_edits_only)
+            is_cautious = self.guard and not job.may_delete and (self.cautious or needs_care(job.unmasked(job.source)))
+            return Attempts(job, hidden, protected, is_cautious or job.safe_edits_only)
         return None
 
     def _source_pieces(self, attempts: Attempts, controls: Controls) -> list[str]:

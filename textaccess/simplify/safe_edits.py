@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 
+from textaccess.simplify.articles import article_before
 from textaccess.simplify.guard.equivalents import ALWAYS_PLAINER, as_lemmas, plain_pairs, written_pairs
 from textaccess.simplify.lexicon import load_lexicon
 from textaccess.simplify.spans import Span, replace_spans, without_overlaps
@@ -19,6 +20,8 @@ _TOKEN = re.compile(r"\w+(?:['’@-]\w+)*|\S")
 _ALWAYS_PLAINER = re.compile(rf"(?<![\w-])(?:{'|'.join(ALWAYS_PLAINER)})(?![\w-])", re.IGNORECASE | re.ASCII)
 # These verbs take other complements than their synonyms do: "let it to cool".
 _MANY_USES = frozenset("let make get take give go put say".split())
+# The lexicon's synonyms of these have another sense, or another grammar: "a one object", "a syntax mistake".
+_MISLEADING = frozenset("apply error instance mean means method single".split())
 # The words at a split: what goes, and what may open the new sentence in its place.
 _SPLITS = {", and": ("", "we", "you", "it", "they"), ";": ("",), ", but": ("but", "however ,"), ", which": ("this",)}
 # Any of these before a split could reach past it.
@@ -87,7 +90,7 @@ def _phrases(start: int, end: int, size: int) -> list[tuple[int, int]]:
 def _means_the_same(formal: str, plain: str) -> bool:
     lemmas = as_lemmas(formal), as_lemmas(plain)
     is_listed = lemmas in plain_pairs()
-    may_differ = formal in STOP_WORDS or plain in STOP_WORDS or lemmas[1] in _MANY_USES
+    may_differ = formal in STOP_WORDS or plain in STOP_WORDS or lemmas[1] in _MANY_USES or lemmas[0] in _MISLEADING
     # A much longer word is no plainer, and is mostly another sense: "a permit" is not "a permission".
     may_differ |= len(plain) > len(formal) + 2
     is_synonym = not may_differ and load_lexicon().is_plainer_synonym(*lemmas)
@@ -107,8 +110,7 @@ def _inflection(word: str) -> str:
 def _substitution(source: str, start: int, end: int, plain: str) -> Span:
     plain = plain.capitalize() if source[start].isupper() else plain
     if article := re.search(r"\b([Aa])n? $", source[:start]):
-        has_vowel = re.match(r"(?!use|uni|one|eu)[aeiou]|hour|honest", plain)
-        return Span(article.start(), end, f"{article[1]}{'n' if has_vowel else ''} {plain}")
+        return Span(article.start(), end, f"{article[1]}{article_before(plain)[1:]} {plain}")
     return Span(start, end, plain)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import extractOne
 
+from textaccess.simplify.articles import with_articles_agreeing
 from textaccess.simplify.codec import Hidden
 from textaccess.simplify.guard.form import final_mark
 from textaccess.simplify.lexicon import load_lexicon
@@ -39,7 +40,7 @@ def styled_like(source: str, output: str, hidden: Hidden) -> str:
         output = output.removesuffix(".") + ("," if source.endswith(",") else "")
     elif source[-1] in ":;" and output.endswith("."):
         output = output[:-1] + source[-1]
-    return hidden.restore(output)
+    return with_articles_agreeing(source, hidden.restore(output))
 
 
 def with_names_respelled(source: str, output: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from textaccess.sentences import count_sentences
+from textaccess.simplify.caution import is_rule
 from textaccess.simplify.edits.candidate import Candidate
 from textaccess.simplify.edits.deletions import find_deletions
 from textaccess.simplify.edits.drafts import Draft, deletion_drafts, mixed_drafts, split_drafts
@@ -12,7 +13,6 @@ from textaccess.simplify.edits.splits.by_tags.finding import splits_by_tags
 from textaccess.simplify.edits.splits.finding import find_splits
 from textaccess.simplify.edits.writing import write
 from textaccess.simplify.protect import verbatim_spans
-from textaccess.simplify.rules import is_rule
 from textaccess.simplify.spans import Span
 
 MAX_SPLITS = 10

@@ -2,6 +2,7 @@
 
 import re
 
+from textaccess.simplify.articles import article_before
 from textaccess.simplify.edits.grammar import conjuncts, is_name, is_noun, is_time, subject, tensed
 from textaccess.simplify.edits.tree import ASIDE, Clause, Word, Words, new
 from textaccess.simplify.lexicon import load_lexicon
@@ -72,7 +73,7 @@ def is_indefinite(noun: Word) -> bool:
 def indefinite_article(word: Word) -> str:
     if re.fullmatch(r"[A-Z]{2,3}", word.text):
         return "an" if word.text[0] in "AEFHILMNORSX" else "a"
-    return "an" if re.match(r"(?!uni|us|u\.|eu|one)[aeiou]|hon|8|1[18]\d\d", word.lower) else "a"
+    return article_before(word.lower)
 
 
 def pronoun(text: str) -> Words:

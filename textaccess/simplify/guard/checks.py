@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from textaccess.simplify.guard.comparison import Comparison, Fault
-from textaccess.simplify.guard.form import check_repeats, check_whole, check_words
+from textaccess.simplify.guard.form import check_articles, check_repeats, check_whole, check_words
 from textaccess.simplify.guard.grounding import check_grounding
 from textaccess.simplify.guard.names import check_names, check_parties
-from textaccess.simplify.guard.polarity import check_antonyms, check_negation
+from textaccess.simplify.guard.polarity import check_antonyms, check_choice, check_negation
 from textaccess.simplify.guard.qualifiers import check_qualifiers
 from textaccess.simplify.guard.quantities import check_quantities
 from textaccess.simplify.guard.tense import check_tense
@@ -25,7 +25,7 @@ FACT_CHECKS: tuple[Check, ...] = (
     check_whole,
     check_repeats,
 )
-CHECKS = (*FACT_CHECKS, check_grounding, check_tense)
+CHECKS = (*FACT_CHECKS, check_grounding, check_tense, check_articles, check_choice)
 
 
 def find_faults(source: str, candidate: str, may_delete: bool = False, checks: Iterable[Check] = CHECKS) -> list[Fault]:

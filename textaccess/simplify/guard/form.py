@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from textaccess.simplify.articles import with_articles_agreeing
 from textaccess.simplify.guard.comparison import Comparison, Fault, Text
 from textaccess.simplify.guard.names import find_names
 from textaccess.simplify.lexicon import load_lexicon
@@ -21,7 +22,7 @@ _DANGLING = re.compile(
 )
 # A sentence that is only a dependent clause: no comma leads on to a main one.
 _SUBORDINATORS = "Even if|Even though|Although|Though|Whereas|While|Because|Unless|If|Which"
-_DEPENDENT = re.compile(rf"(?:^|(?<=[.!?] ))({_SUBORDINATORS}) [^,;:.!?]*\.(?= [A-Z]|$)")
+_DEPENDENT = re.compile(rf"(?:^|(?<=[.!?] ))({_SUBORDINATORS}) (?:[^,;:.!?]|\.(?=\w))*\.(?= [A-Z]|$)")
 _SAID_TWICE = frozenset("more less again over".split())
 _BRACKETS = ("()", "[]", "“”")
 
@@ -34,6 +35,12 @@ def check_words(pair: Comparison) -> Iterator[Fault]:
     new, lost = (set(words.values()) - STOP_WORDS for words in (pair.new, pair.lost))
     if len(new) > len(lost) + MAX_UNGROUNDED_WORDS:
         yield Fault("invention", f"adds {', '.join(sorted(new))}")
+
+
+def check_articles(pair: Comparison) -> Iterator[Fault]:
+    """Edits that are put together may leave an article before another word than its own."""
+    if with_articles_agreeing(pair.source.text, pair.candidate.text) != pair.candidate.text:
+        yield Fault("grammar", "'a' and 'an' change places")
 
 
 def check_whole(pair: Comparison) -> Iterator[Fault]:

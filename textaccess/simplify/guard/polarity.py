@@ -1,6 +1,7 @@
 """The meaning may not flip: no negation lost, added or moved, and no word turned into its antonym."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 from textaccess.simplify.guard.comparison import Comparison, Fault, Text
 from textaccess.simplify.guard.equivalents import related_by_list
@@ -100,6 +101,20 @@ def _is_negative(word: str, pair: Comparison) -> bool:
         or (word.startswith("un") and word.endswith(("ed", "able", "ly")) and word[2:] in lexicon)
         or (word.startswith(("in", "un")) and word.endswith("ity") and word[2:] in lexicon)
     )
+
+
+def check_choice(pair: Comparison) -> Iterator[Fault]:
+    """ "And" and "or" may not change places before the same word."""
+    old, new = (set(_conjoined(text)) for text in (pair.source, pair.candidate))
+    for link, word in sorted(old - new):
+        if (other := "or" if link == "and" else "and", word) in new - old:
+            yield Fault("antonym", f"turns {link!r} into {other!r}")
+
+
+def _conjoined(text: Text) -> Iterator[tuple[str, str]]:
+    for at, link in enumerate(text.lower):
+        if link in ("and", "or"):
+            yield link, next(compress(text.lemmas[at:], text.is_content[at:]), "")
 
 
 def check_antonyms(pair: Comparison) -> Iterator[Fault]:

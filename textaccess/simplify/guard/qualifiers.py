@@ -49,12 +49,20 @@ _QUALIFIERS = (
         phrases("need not, not required, not obliged, not necessary"),
         may_appear=False,
     ),
+    Qualifier("duty", ("need not",), phrases("not have to, not need to, not required, not necessary, no need")),
     Qualifier("condition", ("otherwise",), phrases("or, if not, also, other")),
     Qualifier("condition", ("unless",), phrases("except if, except when"), may_appear=False),
     Qualifier("condition", phrases("except, excluding, other than"), phrases("but, apart from, besides, exception")),
     Qualifier("condition", ("until",), phrases("till, up to")),
     Qualifier("condition", phrases("only if, only when, only be, only for, only with"), phrases("only, just")),
-    Qualifier("order", phrases("before, prior to"), phrases("until, earlier, first, then, ahead"), may_drop=True),
+    Qualifier(
+        "order",
+        phrases("before, prior to"),
+        phrases("""until, earlier, first, then, ahead, prior, previous, previously, former, formerly, beforehand,
+            preceding, preceded, precede, precedes, predate, predates, pre, advance, already, once, originally"""),
+        may_appear=False,
+        may_drop=True,
+    ),
     _ATTRIBUTION,
 )  # fmt: skip
 # The sentence before such a one would seem to hold always.

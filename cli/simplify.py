@@ -9,6 +9,7 @@ from typing import Any, cast
 import click
 
 from textaccess.errors import UsageError
+from textaccess.imports import leave_empty
 from textaccess.io.lines import Line, read_lines, read_texts
 from textaccess.io.records import Record, dump_record, new_record
 from textaccess.io.sources import STDIN
@@ -28,8 +29,12 @@ from .batch.option import batchable
 from .output import stream, wants_colour, warn, with_progress, write_lines
 from .text_input import Item, item_batches, preload_spacy
 
-# A worker loads the model once for all its files.
-_load = cache(Simplifier)
+
+@cache
+def _load(*args: Any, **settings: Any) -> Simplifier:
+    """A worker loads the model once for all its files."""
+    leave_empty("ctranslate2.models")  # its speech models, which would import numpy
+    return Simplifier(*args, **settings)
 
 
 @click.command("simplify")

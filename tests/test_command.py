@@ -92,7 +92,7 @@ def test_a_full_disk_is_one_message():
     [
         (["--help"], {"numpy", "textaccess.chat", "textaccess.simplify"}),
         (["strip-mentions"], {"numpy", "tqdm", "dateutil", "ijson", "zipfile", "tempfile", "html"}),
-        (["simplify"], {"torch", "transformers", "spacy", "wordfreq", "huggingface_hub"}),
+        (["simplify"], {"torch", "transformers", "spacy", "numpy", "wordfreq", "huggingface_hub"}),
         (["disentangle"], {"torch", "transformers", "spacy", "scipy", "huggingface_hub"}),
     ],
 )

@@ -18,3 +18,8 @@ def import_without(name: str, *unwanted: str) -> ModuleType:
     finally:
         for module in hidden:
             del sys.modules[module]
+
+
+def leave_empty(name: str) -> None:
+    """Make later imports of a module cost nothing. As above, this is for `ta` alone."""
+    sys.modules.setdefault(name, ModuleType(name))

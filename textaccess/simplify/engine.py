@@ -95,6 +95,8 @@ class Engine:
 
     def _finish(self, batch: list[Source], results: list) -> dict[Source, Output]:
         """An output that owes a piece to a neighbour's vocabulary is left out."""
+        if len(batch) > 1:
+            self._vocabulary_map.load()  # while the workers decode
         try:
             written = [result.result().hypotheses[0] for result in results]
         except RuntimeError as error:

@@ -20,6 +20,10 @@ class VocabularyMap:
     def write(self, rows: Mapping[str, Sequence[str]]) -> None:
         self._file.write_text("".join(f"{key}\t{' '.join(own)}\n" for key, own in rows.items()), "utf-8")
 
+    def load(self) -> None:
+        """Otherwise the first use does."""
+        _ = self._common
+
     def allows(self, source: Sequence[str], output: Sequence[str]) -> bool:
         """Whether the output needs no piece that only a neighbour in its batch could have brought in."""
         rare = set(output) - self._common

@@ -13,6 +13,7 @@ BETRAYALS = [
     ("antonym", "It listens on a port and an address.", "It listens on a port or address."),
     ("antonym", "Bring a passport or a visa.", "Bring a passport and a visa."),
     ("duty", "The source need not include it.", "The source must not include it."),
+    ("order", "The former mayor left the town before the war.", "The former mayor left the town in the war."),
     ("order", "It ends 72 hours from the time it is issued.", "It ends 72 hours before it is issued."),
     ("cut off", "If Node.js runs code, and it is hidden, we fix it.", "If Node.js runs code. It is hidden, we fix it."),
     ("grammar", "He was a somewhat eccentric man.", "He was a eccentric man."),

@@ -13,6 +13,7 @@ class Qualifier(NamedTuple):
     stand_ins: tuple[str, ...]
     may_appear: bool = True  # whether a candidate may have a mark that its source gives no ground for
     may_drop: bool = False  # whether it may go when the user asks for deletion
+    grounds: tuple[str, ...] = ()  # like a stand-in, these let a mark appear, but they do not let it go
 
 
 _DUTY = """have to, has to, had to, need, needs, needed, required, requires, require, requirement, obliged,
@@ -58,10 +59,11 @@ _QUALIFIERS = (
     Qualifier(
         "order",
         phrases("before, prior to"),
-        phrases("""until, earlier, first, then, ahead, prior, previous, previously, former, formerly, beforehand,
-            preceding, preceded, precede, precedes, predate, predates, pre, advance, already, once, originally"""),
+        phrases("until, earlier, first, then, ahead"),
         may_appear=False,
         may_drop=True,
+        grounds=phrases("""prior, previous, previously, former, formerly, beforehand, preceding, preceded, precede,
+            precedes, predate, predates, pre, advance, already, once, originally"""),
     ),
     _ATTRIBUTION,
 )  # fmt: skip
@@ -76,9 +78,10 @@ def check_qualifiers(pair: Comparison) -> Iterator[Fault]:
         yield Fault("condition", "is split off from what it limits")
     for qualifier in _QUALIFIERS:
         old, new = pair.source.has_any(qualifier.marks), pair.candidate.has_any(qualifier.marks)
+        grounds = qualifier.stand_ins + qualifier.grounds
         if old and not new and not pair.candidate.has_any(qualifier.stand_ins):
             yield Fault(qualifier.kind, f"loses {old!r}", qualifier.may_drop or _clause_is_gone(pair, qualifier, old))
-        elif new and not old and not qualifier.may_appear and not pair.source.has_any(qualifier.stand_ins):
+        elif new and not old and not qualifier.may_appear and not pair.source.has_any(grounds):
             yield Fault(qualifier.kind, f"adds {new!r}")
     # In "According to A, B said that...", neither can stand for the other.
     speakers = [mark for mark in _ATTRIBUTION.marks if f" {mark} " in pair.source.spaced]

@@ -29,12 +29,8 @@ from .batch.option import batchable
 from .output import stream, wants_colour, warn, with_progress, write_lines
 from .text_input import Item, item_batches, preload_spacy
 
-
-@cache
-def _load(*args: Any, **settings: Any) -> Simplifier:
-    """A worker loads the model once for all its files."""
-    leave_empty("ctranslate2.models")  # its speech models, which would import numpy
-    return Simplifier(*args, **settings)
+# A worker loads the model once for all its files.
+_load = cache(Simplifier)
 
 
 @click.command("simplify")
@@ -109,6 +105,7 @@ def command(
     settings["keep"] = [term for path in keep_files for term in read_texts(path)]
     if settings["ner"] or request.parses or (as_json and settings["dep_depth"] is not None):
         preload_spacy(settings["tagger"] if settings["ner"] else "spacy")
+    leave_empty("ctranslate2.models")  # its speech models, which would import numpy
     simplifier = _load(model, device, threads, gpus=gpus, reproducible=reproducible, ranker=ranker)
     run = _Run(simplifier, cast(Options, settings), as_json, diff, wants_colour(color), stats)
     for own_format, paths in groupby(files or [STDIN], lambda path: _format_of(path, format, field)):

@@ -54,16 +54,19 @@ class Rewriter:
         def pieces(attempts: Attempts, retreat: float) -> list[str]:
             return self._source_pieces(attempts, softened(attempts.job.controls, retreat))
 
+        def ask(attempts: Attempts) -> None:
+            queue.add(attempts, pieces(attempts, attempts.retreats[0]))
+
         prepared = list(filter(None, map(self.prepare, jobs)))
         if len(prepared) == 1 and not prepared[0].is_cautious:
             # Two rows take little longer than one, so a lone sentence's retry is made beforehand and remembered.
             list(self.engine.generate([pieces(prepared[0], retreat) for retreat in RETREATS[:2]]))
         for attempts in prepared:
-            queue.add(attempts, pieces(attempts, attempts.retreats[0]))
+            ask(attempts)
         for attempts, output in queue:
             self._judge(attempts, output)
             if attempts.retreats:
-                queue.add(attempts, pieces(attempts, attempts.retreats[0]))
+                ask(attempts)
 
     def draft(self, asked: Sequence[tuple[Attempts, Controls]]) -> None:
         """Add to each sentence's candidates, in order, what the model writes under the controls. None is judged."""

@@ -53,7 +53,7 @@ class WordNet:
         self.synsets: dict[Key, Synset] = {}
         self.senses: dict[Key, list[Key]] = {}
         self.tagged_senses: dict[Key, int] = {}
-        self.irregular: dict[str, str] = {}
+        self.irregular = {"is": "be"}  # the nouns' list, which is read first, has it as a word of its own
         self.lemma = cache(self._lemma)
         for part, name in PARTS.items():
             for line in _lines(folder / f"data.{name}"):

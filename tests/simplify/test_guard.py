@@ -87,6 +87,9 @@ BETRAYALS = [
 ]
 
 FAITHFUL = [
+    ("The gate is opened and closed by a guard.", "A guard opens and closes the gate."),
+    ("He served in the North Province of India.", "He served in India's North Province."),
+    ("Meanwhile Garcia escaped from the prison.", "Garcia got out of the prison."),
     ("The source need not include it.", "The source does not have to include it."),
     ("She previously worked in a bank.", "She worked in a bank before."),
     (

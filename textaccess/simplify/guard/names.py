@@ -24,7 +24,10 @@ _JOINERS = frozenset("and or , with / - & between".split())
 _NOT_BARE_VERB = frozenset("be of in on at from with as and or that who".split())
 # A heading that has run into its first sentence is no name: "History The town grew."
 _AFTER_HEADING = frozenset("The In It There This These As At On By For After During When Most Many Some".split())
-_BEFORE_NAMES = frozenset("Although Though Since Despite Unlike Like Amid Within Without Throughout Among".split())
+_BEFORE_NAMES = frozenset(
+    """Although Though Since Despite Unlike Like Amid Within Without Throughout Among Around Near Along Born Known
+    Meanwhile However Later Today Thus Soon Afterwards Thereafter Nevertheless Instead Even Whilst Whereas""".split()
+)
 _MAX_WORDS_BETWEEN_PARTIES = 8
 
 
@@ -42,10 +45,11 @@ def check_names(pair: Comparison) -> Iterator[Fault]:
     for index, name in new.items():
         following = new.get(index + 1)
         if following and name in old.values() and (name, following) not in neighbours:
-            # Dropping a comma or a middle name makes no new name.
+            # Dropping a comma or a middle name makes no new name, and neither does "India's North Coast".
             at = source.tokens.index(name)
             between = source.tokens[at + 1 : at + 3]
-            if between[1:] != [following] or between[0].islower():
+            is_owner = any(f"{name}{mark}s {following}" in candidate.text for mark in "'’")
+            if not is_owner and (between[1:] != [following] or between[0].islower()):
                 yield Fault("name", f"invents {name} {following}")
 
 

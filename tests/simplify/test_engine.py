@@ -1,5 +1,6 @@
 """The engine's choices, which need no GPU, and its runs on one where there is one."""
 
+import math
 from types import SimpleNamespace
 
 import ctranslate2
@@ -8,7 +9,7 @@ import pytest
 from textaccess import MissingError, Simplifier, UsageError
 from textaccess.devices import choose_compute_type, choose_device
 from textaccess.models.lookup import EMBEDDED
-from textaccess.simplify.codec import END
+from textaccess.simplify.codec import END, SENTENCEPIECE_FILE, Codec
 from textaccess.simplify.engine import Engine, Queue
 from textaccess.simplify.guard.checks import find_faults
 from textaccess.simplify.vocabulary_map import VocabularyMap
@@ -27,7 +28,7 @@ class Echo:
         def result(source):
             if len(batch) > self.capacity:
                 raise RuntimeError("CUDA failed with error out of memory")
-            return SimpleNamespace(hypotheses=[source])
+            return SimpleNamespace(hypotheses=[source], scores=[])
 
         self.batches.append(batch)
         return [SimpleNamespace(result=lambda source=source: result(source)) for source in batch]
@@ -70,7 +71,7 @@ def test_a_repeated_source_is_decoded_once_and_retries_join_the_queue():
         queue.add(key, ["▁1", END])
     seen = []
     for key, output in queue:
-        seen.append((key, *output))
+        seen.append((key, *output[0].pieces))
         if key == "b":
             queue.add("c", ["▁2", END])
             queue.add("d", ["▁1", END])
@@ -82,6 +83,14 @@ def test_a_reproducible_engine_pads_nothing():
     engine = echoing(reproducible=True)
     list(engine.generate([["▁1", END], ["▁1", "▁2", END], ["▁3", END]]))
     assert [[len(source) for source in batch] for batch in engine._translator.batches] == [[3], [2, 2]]
+
+
+def test_a_beam_gives_distinct_outputs_with_their_probabilities_beside_greedy_work():
+    folder = EMBEDDED / "simplifier"
+    source = [*Codec(folder / SENTENCEPIECE_FILE).encode(HARD), END]
+    found = dict(Engine(folder, "cpu", 1).search([(source, 1), (source, 3)]))
+    assert len(found[0]) == 1 and len({tuple(each.pieces) for each in found[1]}) == 3
+    assert 0.001 < sum(math.exp(each.likelihood) for each in found[1]) < 1
 
 
 def test_a_vocabulary_map_allows_a_source_its_own_pieces_only(tmp_path):

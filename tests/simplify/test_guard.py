@@ -87,6 +87,7 @@ BETRAYALS = [
 ]
 
 FAITHFUL = [
+    ("The film was an immediate success.", "The film was a quick hit."),
     ("The gate is opened and closed by a guard.", "A guard opens and closes the gate."),
     ("He served in the North Province of India.", "He served in India's North Province."),
     ("Meanwhile Garcia escaped from the prison.", "Garcia got out of the prison."),

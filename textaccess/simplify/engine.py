@@ -1,10 +1,10 @@
 """Run a converted model with CTranslate2."""
 
 from collections import ChainMap, OrderedDict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from textaccess.cores import available_cores
 from textaccess.devices import choose_compute_type, choose_device, count_gpus
@@ -22,12 +22,24 @@ MIN_OUTPUT_LIMIT = 24
 LOW_WATER_BATCHES = 2
 
 Key = TypeVar("Key")
-Source = tuple[str, ...]
-Output = list[str] | None  # None if it would not end
+
+
+class Task(NamedTuple):
+    source: tuple[str, ...]
+    width: int  # of the beam; 1 is greedy
+
+
+class Written(NamedTuple):
+    pieces: list[str]
+    likelihood: float  # the log probability, which only a beam measures
+
+
+# Best first. What would not end is left out.
+Output = list[Written]
 
 
 class Engine:
-    """Decodes greedily. With `reproducible`, an output does not depend on which sources share its batch."""
+    """With `reproducible`, an output does not depend on which sources share its batch."""
 
     def __init__(
         self, folder: Path, device: str = "auto", threads: int | None = None, gpus: int = 1, reproducible: bool = False
@@ -36,7 +48,7 @@ class Engine:
             raise UsageError(f"threads must be at least 1, not {threads}")
         self._reproducible = reproducible
         self._vocabulary_map = VocabularyMap(folder)
-        self._remembered: OrderedDict[Source, Output] = OrderedDict()
+        self._remembered: OrderedDict[Task, Output] = OrderedDict()
         self.device = choose_device(device, count_gpus() if device != "cpu" else 0, gpus)
         if self.device == "cuda":
             try:
@@ -63,29 +75,44 @@ class Engine:
             str(folder), self.device, compute_type=compute_type, intra_threads=1, max_queued_batches=-1, **workers
         )
 
-    def generate(self, sources: Sequence[list[str]]) -> Iterator[tuple[int, Output]]:
-        """Yield each source's index and output as they come."""
+    @property
+    def workers(self) -> int:
+        return self._translator.num_translators
+
+    def generate(self, sources: Iterable[list[str]]) -> Iterator[tuple[int, list[str] | None]]:
+        """Yield each source's index and greedy output as they come, or None for one that would not end."""
+        found = self.search((source, 1) for source in sources)
+        return ((index, output[0].pieces if output else None) for index, output in found)
+
+    def search(self, asked: Iterable[tuple[list[str], int]]) -> Iterator[tuple[int, Output]]:
+        """The same for sources that each come with the width of their beam."""
         queue: Queue[int] = Queue(self)
-        for index, source in enumerate(sources):
-            queue.add(index, source)
+        for index, (source, width) in enumerate(asked):
+            queue.add(index, source, width)
         return iter(queue)
 
-    def _batches(self, sources: Iterable[Source]) -> Iterator[list[Source]]:
+    def _batches(self, tasks: Iterable[Task]) -> Iterator[list[Task]]:
         """Group by length, longest first, so that the workers finish together."""
-        order = sorted(sources, key=len, reverse=True)
+
+        def kind(task: Task) -> tuple[int, int]:
+            return task.width, len(task.source) if self._reproducible else 0
+
+        order = sorted(tasks, key=lambda task: (task.width, len(task.source)), reverse=True)
         while order:
-            batch = order[: max(1, self._batch_pieces // len(order[0]))]
-            if self._reproducible:
-                batch = list(takewhile(lambda source: len(source) == len(order[0]), batch))
+            # A neighbour's vocabulary changes a beam's probabilities a little.
+            size = 1 if self._reproducible and order[0].width > 1 else self._batch_pieces // _cost(order[0])
+            batch = list(takewhile(lambda task: kind(task) == kind(order[0]), order[: max(1, size)]))
             del order[: len(batch)]
             yield batch
 
-    def _start(self, batch: list[Source]) -> list:
+    def _start(self, batch: list[Task]) -> list:
         # Both lengths are given because the engine's defaults cut text without saying so.
         return self._translator.translate_batch(
-            [list(source) for source in batch],
+            [list(task.source) for task in batch],
             asynchronous=True,
-            beam_size=1,
+            beam_size=batch[0].width,
+            num_hypotheses=batch[0].width,
+            return_scores=batch[0].width > 1,
             disable_unk=True,
             return_end_token=True,
             use_vmap=True,
@@ -93,33 +120,46 @@ class Engine:
             max_decoding_length=_longest_output(batch[0]),
         )
 
-    def _finish(self, batch: list[Source], results: list) -> dict[Source, Output]:
-        """An output that owes a piece to a neighbour's vocabulary is left out."""
+    def _finish(self, batch: list[Task], results: list) -> dict[Task, Output]:
+        """What owes a piece to a neighbour's vocabulary is left out, and so is a task that has nothing else."""
         if len(batch) > 1:
             self._vocabulary_map.load()  # while the workers decode
         try:
-            written = [result.result().hypotheses[0] for result in results]
+            found = [_written(result.result()) for result in results]
         except RuntimeError as error:
             if "out of memory" not in str(error):
                 raise
             if len(batch) == 1:
                 raise MissingError(f"the {self.device} is out of memory; free some, or use --device cpu") from error
-            self._batch_pieces = min(self._batch_pieces, len(batch) * len(batch[0]) // 2)
+            self._batch_pieces = min(self._batch_pieces, len(batch) * _cost(batch[0]) // 2)
             return dict(ChainMap(*(self._finish(half, self._start(half)) for half in self._batches(batch))))
-        outputs = {
-            source: pieces[:-1] if pieces[-1:] == [END] and len(pieces) <= _longest_output(source) else None
-            for source, pieces in zip(batch, written, strict=True)
-            if len(batch) == 1 or self._vocabulary_map.allows(source, pieces)
-        }
+        outputs = {}
+        for task, written in zip(batch, found, strict=True):
+            if own := [each for each in written if not batch[1:] or self._vocabulary_map.allows(task.source, each[0])]:
+                outputs[task] = [
+                    Written(pieces[:-1], likelihood)
+                    for pieces, likelihood in own
+                    if pieces[-1:] == [END] and len(pieces) <= _longest_output(task)
+                ]
         self._remembered.update(outputs)
         while len(self._remembered) > REMEMBERED_OUTPUTS:
             self._remembered.popitem(last=False)
         return outputs
 
 
-def _longest_output(source: Source) -> int:
+def _written(result: Any) -> list[Written]:
+    """The engine's scores are means over the pieces."""
+    scored = zip(result.hypotheses, result.scores or [0.0], strict=True)
+    return [Written(pieces, score * len(pieces)) for pieces, score in scored]
+
+
+def _cost(task: Task) -> int:
+    return task.width * len(task.source)
+
+
+def _longest_output(task: Task) -> int:
     """A batch runs until its last output ends, so an output that loops must be stopped early."""
-    return max(len(source) * 9 // 8 + 4, MIN_OUTPUT_LIMIT)
+    return max(len(task.source) * 9 // 8 + 4, MIN_OUTPUT_LIMIT)
 
 
 class Queue(Generic[Key]):
@@ -127,20 +167,20 @@ class Queue(Generic[Key]):
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._keys: dict[Source, list[Key]] = {}
-        self._waiting: list[Source] = []
-        self._redone: set[Source] = set()
-        self._running: deque[tuple[list[Source], list]] = deque()
+        self._keys: dict[Task, list[Key]] = {}
+        self._waiting: list[Task] = []
+        self._redone: set[Task] = set()
+        self._running: deque[tuple[list[Task], list]] = deque()
         self._done: deque[tuple[Key, Output]] = deque()
 
-    def add(self, key: Key, pieces: list[str]) -> None:
-        source = tuple(pieces)
+    def add(self, key: Key, pieces: list[str], width: int = 1) -> None:
+        task = Task(tuple(pieces), width)
         try:
-            self._done.append((key, self._engine._remembered[source]))
+            self._done.append((key, self._engine._remembered[task]))
         except KeyError:
-            if source not in self._keys:
-                self._waiting.append(source)
-            self._keys.setdefault(source, []).append(key)
+            if task not in self._keys:
+                self._waiting.append(task)
+            self._keys.setdefault(task, []).append(key)
 
     def __iter__(self) -> Iterator[tuple[Key, Output]]:
         engine = self._engine
@@ -153,16 +193,16 @@ class Queue(Generic[Key]):
             if self._running:
                 batch, results = self._running.popleft()
                 outputs = engine._finish(batch, results)
-                for source in batch:
-                    if source in outputs:
-                        self._done += ((key, outputs[source]) for key in self._keys.pop(source))
+                for task in batch:
+                    if task in outputs:
+                        self._done += ((key, outputs[task]) for key in self._keys.pop(task))
                     else:
-                        self._redo(source)
+                        self._redo(task)
 
-    def _redo(self, source: Source) -> None:
+    def _redo(self, task: Task) -> None:
         """Among other neighbours first, and then alone."""
-        if source in self._redone:
-            self._running.append(([source], self._engine._start([source])))
+        if task in self._redone:
+            self._running.append(([task], self._engine._start([task])))
         else:
-            self._redone.add(source)
-            self._waiting.append(source)
+            self._redone.add(task)
+            self._waiting.append(task)

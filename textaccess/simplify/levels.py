@@ -1,6 +1,7 @@
 """Choose a sentence's controls from the level and from what was asked, and soften them for a retry."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from textaccess.simplify.tokens import STEP, Controls, quantize, within_range
 
@@ -11,10 +12,6 @@ SPLIT_BELOW_SIMILARITY = 0.9
 SPLIT_BELOW_DEPTH = 0.9
 _USUAL_COPY = 0.7
 _WORDING_AT_USUAL_COPY = {"lev_sim": 0.6, "word_rank": 0.8}
-# How far each attempt moves from the controls asked for toward a plain copy.
-RETREATS = (0.0, 0.4, 0.8)
-# The other way, for one more try at a sentence that came back as it was.
-ADVANCE = -0.5
 # What each edit tells the model, unless the user says otherwise.
 EDIT_CONTROLS: dict[str, Controls] = {
     "split": {"nb_chars": 1.05, "lev_sim": 0.95, "word_rank": 1.0, "split": 1.0},
@@ -22,6 +19,16 @@ EDIT_CONTROLS: dict[str, Controls] = {
     "paraphrase": {"nb_chars": 1.0, "split": 0.0},
     "auto": {},
 }
+
+
+class Try(NamedTuple):
+    softening: float  # how far it moves from the controls asked for toward a plain copy
+    width: int = 1  # of the beam
+
+
+TRIES = (Try(0.0), Try(0.0, width=4), Try(0.4), Try(0.8))
+# For a sentence that came back as it was.
+BOLDER_TRY = Try(-0.5)
 
 
 def asks_for_deletion(asked: Mapping[str, float]) -> bool:

@@ -1,4 +1,4 @@
-"""Take back the few small changes that spoil a rewrite, which is faster than asking the model again and keeps more."""
+"""Take back the few small changes that spoil a rewrite, which keeps more than a gentler try does."""
 
 from collections.abc import Callable, Sequence
 
@@ -13,8 +13,14 @@ MAX_WORDS_TAKEN_BACK = 3
 FAULT_WEIGHT = 10
 UNGROUNDED_WEIGHT = 3
 
+Verdict = Callable[[str], Sequence[Fault]]
 
-def mended(source: str, rewrite: str, faults: Callable[[str], Sequence[Fault]]) -> str:
+
+def is_beyond_doubt(source: str, rewrite: str, faults: Verdict) -> bool:
+    return not faults(rewrite) and not ungrounded_words(Comparison(source, rewrite))
+
+
+def mended(source: str, rewrite: str, faults: Verdict) -> str:
     """Put the source's words back wherever that removes a fault, or a new word that stands for nothing."""
 
     def doubts(text: str) -> int:

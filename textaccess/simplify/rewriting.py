@@ -1,4 +1,4 @@
-"""Rewrite sentences: generate, check, retry with gentler controls, and at last keep the source."""
+"""Rewrite sentences: generate, check, search and mend, retry with gentler controls, and at last keep the source."""
 
 import re
 from collections.abc import Sequence
@@ -13,8 +13,8 @@ from textaccess.simplify.engine import Engine, Output, Queue
 from textaccess.simplify.guard.comparison import Comparison, Fault
 from textaccess.simplify.guard.grounding import ungrounded_words
 from textaccess.simplify.job import Job
-from textaccess.simplify.levels import ADVANCE, RETREATS, softened, with_split
-from textaccess.simplify.mending import mended
+from textaccess.simplify.levels import BOLDER_TRY, TRIES, Try, softened, with_split
+from textaccess.simplify.mending import Verdict, is_beyond_doubt, mended
 from textaccess.simplify.placeholders import PLACEHOLDER
 from textaccess.simplify.protect import matched_spans
 from textaccess.simplify.recombining import recombined, shared_edits
@@ -25,6 +25,9 @@ from textaccess.simplify.tokens import Controls
 
 MAX_SENTENCE_PIECES = 200
 
+_UNENDING = Fault("cut off", "the output does not end")
+_ALTERED = Fault("placeholder", "one is invented or altered")
+
 
 @dataclass
 class Attempts:
@@ -34,7 +37,7 @@ class Attempts:
     hidden: Hidden
     protected: list[Span]
     is_cautious: bool
-    retreats: Sequence[float] = RETREATS
+    tries: Sequence[Try] = TRIES
     candidates: list[str] = field(default_factory=list)
 
 
@@ -51,28 +54,29 @@ class Rewriter:
         """Fill in each job's text, outcome and warnings."""
         queue: Queue[Attempts] = Queue(self.engine)
 
-        def pieces(attempts: Attempts, retreat: float) -> list[str]:
-            return self._source_pieces(attempts, softened(attempts.job.controls, retreat))
-
-        def ask(attempts: Attempts) -> None:
-            queue.add(attempts, pieces(attempts, attempts.retreats[0]))
+        def task(attempts: Attempts, this: Try) -> tuple[list[str], int]:
+            return self._source_pieces(attempts, softened(attempts.job.controls, this.softening)), this.width
 
         prepared = list(filter(None, map(self.prepare, jobs)))
-        if len(prepared) == 1 and not prepared[0].is_cautious:
-            # Two rows take little longer than one, so a lone sentence's retry is made beforehand and remembered.
-            list(self.engine.generate([pieces(prepared[0], retreat) for retreat in RETREATS[:2]]))
+        if len(prepared) == 1 and not prepared[0].is_cautious and self.engine.workers > 1:
+            # A second worker would stand idle, so a lone sentence's retry is made beforehand and remembered.
+            list(self.engine.search(task(prepared[0], each) for each in TRIES[:2]))
         for attempts in prepared:
-            ask(attempts)
+            queue.add(attempts, *task(attempts, attempts.tries[0]))
         for attempts, output in queue:
             self._judge(attempts, output)
-            if attempts.retreats:
-                ask(attempts)
+            if attempts.tries:
+                queue.add(attempts, *task(attempts, attempts.tries[0]))
 
     def draft(self, asked: Sequence[tuple[Attempts, Controls]]) -> None:
         """Add to each sentence's candidates, in order, what the model writes under the controls. None is judged."""
-        outputs = dict(self.engine.generate([self._source_pieces(*each) for each in asked]))
-        for index, (attempts, _) in enumerate(asked):
-            self._read(attempts, outputs[index])
+        for (attempts, _), texts in zip(asked, self.search(asked, 1), strict=True):
+            attempts.candidates += texts
+
+    def search(self, asked: Sequence[tuple[Attempts, Controls]], width: int) -> list[dict[str, float]]:
+        """For each sentence, the rewrites that a beam finds, with their log probabilities. None is judged or kept."""
+        outputs = dict(self.engine.search((self._source_pieces(*each), width) for each in asked))
+        return [self._texts(attempts, outputs[index]) for index, (attempts, _) in enumerate(asked)]
 
     def faults(self, attempts: Attempts, text: str) -> list[Fault]:
         job = attempts.job
@@ -105,16 +109,15 @@ class Rewriter:
             controls = with_split(controls, job.unmasked(job.source))
         return self.codec.source_pieces(attempts.hidden, controls if job.may_delete else self.conditions | controls)
 
-    def _read(self, attempts: Attempts, pieces: Output) -> list[Fault]:
-        """Make the output a candidate, unless it has a fault that is refused even without the guard."""
+    def _texts(self, attempts: Attempts, output: Output) -> dict[str, float]:
+        """Each text with its log probability. One that leaks a mark is refused even without the guard."""
         hidden = attempts.hidden
-        output = with_names_respelled(hidden.text, self.codec.decode(pieces or []).strip())
-        if not output:
-            return [Fault("cut off", "the output does not end")]
-        if self._leaks_marks(hidden, output):
-            return [Fault("placeholder", "one is invented or altered")]
-        attempts.candidates.append(styled_like(attempts.job.source, output, hidden))
-        return []
+        texts: dict[str, float] = {}
+        for pieces, likelihood in output:
+            text = with_names_respelled(hidden.text, self.codec.decode(pieces).strip())
+            if text and not self._leaks_marks(hidden, text):
+                texts.setdefault(styled_like(attempts.job.source, text, hidden), likelihood)
+        return texts
 
     def _leaks_marks(self, hidden: Hidden, output: str) -> bool:
         return bool(
@@ -124,34 +127,47 @@ class Rewriter:
             or any(re.search(rf"{word}\w", output) for word in hidden.originals)
         )
 
-    def _judge(self, attempts: Attempts, pieces: Output) -> None:
-        """Finish the sentence with this output, or leave in `attempts.retreats` what to try next."""
+    def _judge(self, attempts: Attempts, output: Output) -> None:
+        """Finish the sentence with this output, or leave in `attempts.tries` what to try next."""
         job = attempts.job
-        retreat, *attempts.retreats = attempts.retreats
-        if not (faults := self._read(attempts, pieces)):
-            candidate = attempts.candidates[-1]
-            if attempts.is_cautious or candidate.split() == job.source.split():
-                is_done = self._take_safe_edits(attempts) or retreat != 0 or job.safe_edits_only
-                attempts.retreats = [] if is_done else [ADVANCE]
-                if attempts.is_cautious and is_done and job.outcome == "unchanged":
-                    job.warnings.append("unchanged: it may have safe edits only, and none was found")
-                return
-            verdict = cache(partial(self.faults, attempts))
-            text = mended(job.source, candidate, verdict) if self.guard else candidate
-            faults = verdict(candidate)
-            if text != job.source and not verdict(text):
-                if text != candidate:
-                    job.warnings.append(f"mended: {'; '.join(map(str, faults)) or 'a new word stood for nothing'}")
-                job.accept(text)
-                attempts.retreats = []
-                return
-            faults = faults or [Fault("invention", "its only new word stands for nothing")]
-        job.warnings.append(f"rejected: {'; '.join(map(str, faults))}")
-        if not attempts.retreats:
+        this, *attempts.tries = attempts.tries
+        texts = list(self._texts(attempts, output))
+        attempts.candidates += texts
+        if texts and this.width == 1 and (attempts.is_cautious or texts[0].split() == job.source.split()):
+            is_done = self._take_safe_edits(attempts) or this != TRIES[0] or job.safe_edits_only
+            attempts.tries = [] if is_done else [BOLDER_TRY]
+            if attempts.is_cautious and is_done and job.outcome == "unchanged":
+                job.warnings.append("unchanged: it may have safe edits only, and none was found")
+            return
+        verdict = cache(partial(self.faults, attempts))
+        # A search mostly finds better than what mending would leave of the first try, so that waits for it.
+        doubtful = attempts.candidates if this.width > 1 else [] if this == TRIES[0] else texts
+        if self._take_sound(job, texts, doubtful, verdict):
+            attempts.tries = []
+            return
+        faults = verdict(texts[0]) if texts else [_ALTERED if output else _UNENDING]
+        job.warnings.append(f"rejected: {_reasons(faults)}")
+        if attempts.is_cautious:
+            attempts.tries = [each for each in attempts.tries if each.width == 1]
+        if not attempts.tries:
             self._take_safe_edits(attempts)
             self._take_shared_edits(attempts)
             if job.outcome == "unchanged":
                 job.give_up("kept", "no candidate passed the guard")
+
+    def _take_sound(self, job: Job, texts: Sequence[str], to_mend: Sequence[str], verdict: Verdict) -> bool:
+        """Take the first of `texts` that leaves no doubt, or else the first of the others that mending makes pass."""
+        for text in texts:
+            if text != job.source and (is_beyond_doubt(job.source, text, verdict) if self.guard else not verdict(text)):
+                job.accept(text)
+                return True
+        for written in to_mend if self.guard else ():
+            if (text := mended(job.source, written, verdict)) != job.source and not verdict(text):
+                if text != written:
+                    job.warnings.append(f"mended: {_reasons(verdict(written))}")
+                job.accept(text)
+                return True
+        return False
 
     def _take_shared_edits(self, attempts: Attempts) -> None:
         """An edit that two rejected candidates have alike is seldom what was wrong with them."""
@@ -177,3 +193,7 @@ class Rewriter:
             job.warnings.append("partial: only the edits known to be safe were taken")
         job.accept(text)
         return True
+
+
+def _reasons(faults: Sequence[Fault]) -> str:
+    return "; ".join(map(str, faults or [Fault("invention", "a new word stands for nothing")]))

@@ -1,27 +1,23 @@
 """`--edit`: rules and the model offer candidates, the ranker orders them, and the model paraphrases the best."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from textaccess.sentences import split_sentences
 from textaccess.simplify.choosing.pool import Pool, draft
+from textaccess.simplify.choosing.splitting import add_model_splits, split_doubt
 from textaccess.simplify.choosing.wholeness import whole_texts
 from textaccess.simplify.edits.candidate import NEURAL, Candidate
 from textaccess.simplify.edits.ranker import Ranker
-from textaccess.simplify.guard.comparison import Comparison
-from textaccess.simplify.guard.grounding import ungrounded_words
 from textaccess.simplify.job import Job, Shape
 from textaccess.simplify.tokens import Controls, within_range
 
-# Where no rule fits, the model gets these changes to its controls, one after another.
-_FALLBACKS: dict[str, Sequence[Sequence[Controls]]] = {
-    "split": (
-        [{}, {"nb_chars": 0.1, "lev_sim": 0.05, "word_rank": 0.1}],
-        [{"nb_chars": 0.15, "lev_sim": -0.05, "split": 1}, {"lev_sim": -0.1}],
-    ),
-    "delete": ([{}, {"nb_chars": -0.15, "lev_sim": -0.1}], [{"nb_chars": -0.3, "lev_sim": -0.25}]),
-}  # fmt: skip
+# Where no rule cuts enough, the model gets these changes to its controls, one round after another.
+_DELETION_ROUNDS: Sequence[Sequence[Controls]] = (
+    [{}, {"nb_chars": -0.15, "lev_sim": -0.1}],
+    [{"nb_chars": -0.3, "lev_sim": -0.25}],
+)
 # How much longer than was asked a deletion may be. A rule's is worth having even if it cuts less.
 MODEL_SLACK = 0.1
 RULE_SLACK = 0.15
@@ -32,11 +28,17 @@ _PARAPHRASE = Shape(splits=False, shortest=0.7, longest=1.1)
 def ranked_edits(pools: Sequence[Pool], edit: str, ranker: Ranker) -> list[list[Candidate]]:
     """Each pool's candidates, best first. The model is asked only where the rules leave something to wish for."""
     ranked = _ranked(pools, edit, ranker)
-    for changes in _FALLBACKS.get(edit, ()):
+
+    def help_with(ask_model: Callable[[list[Pool]], None]) -> None:
         wanting = [at for at, own in enumerate(ranked) if not own or _miss(pools[at], own[0], edit)]
-        draft([(pools[at], _changed(pools[at].attempts.job.controls, each)) for at in wanting for each in changes])
+        ask_model([pools[at] for at in wanting])
         for at, own in zip(wanting, _ranked([pools[at] for at in wanting], edit, ranker), strict=True):
             ranked[at] = own
+
+    for changes in _DELETION_ROUNDS if edit != "auto" else ():
+        help_with(partial(_add_deletions, changes))
+    if edit == "split":
+        help_with(add_model_splits)
     return ranked
 
 
@@ -56,14 +58,12 @@ def _miss(pool: Pool, candidate: Candidate, edit: str) -> float:
     if job.may_delete:
         length = len(job.unmasked(candidate.text)) / len(job.unmasked(job.source))
         return max(0.0, length - job.controls["nb_chars"] - (MODEL_SLACK if NEURAL in candidate.rules else RULE_SLACK))
-    if edit == "split" and NEURAL in candidate.rules:
-        pair = Comparison(job.source, candidate.text)
-        # The model errs where it rewords, so the split that changes the fewest words is the safest.
-        old, new = Counter(pair.source.content), Counter(pair.candidate.content)
-        return (
-            (old - new).total() + len(new.keys() - old.keys()) + len(ungrounded_words(pair)) + (new - old).total() // 3
-        )
-    return float(edit == "split" and candidate.deletes)
+    return split_doubt(pool, candidate) if edit == "split" else 0.0
+
+
+def _add_deletions(changes: Sequence[Controls], pools: Sequence[Pool]) -> None:
+    jobs = [(pool, pool.attempts.job) for pool in pools]
+    draft([(pool, _changed(job.controls, each)) for pool, job in jobs if job.may_delete for each in changes])
 
 
 def _changed(controls: Controls, changes: Controls) -> Controls:
@@ -71,8 +71,11 @@ def _changed(controls: Controls, changes: Controls) -> Controls:
 
 
 def paraphrased(chosen: Sequence[tuple[Pool, Candidate, Controls]], safe_edits_only: bool) -> list[Candidate]:
-    """Reword each sentence of the candidates that rules made. Where the whole would then fail, it stays as it was."""
-    parts = [[] if NEURAL in candidate.rules else split_sentences(candidate.text) for _, candidate, _ in chosen]
+    """Reword each sentence of the candidates that kept the wording. Where the whole would then fail, it stays."""
+    parts = [
+        split_sentences(candidate.text) if NEURAL not in candidate.rules or candidate.text in pool.doubts else []
+        for pool, candidate, _ in chosen
+    ]
     jobs = [
         [
             # A part of a sentence that needs care needs it too, though it may not show.
@@ -94,5 +97,6 @@ def paraphrased(chosen: Sequence[tuple[Pool, Candidate, Controls]], safe_edits_o
     for (pool, candidate, _), own_parts, own_jobs in zip(chosen, parts, jobs, strict=True):
         text = "".join(job.text + part[len(job.source) :] for part, job in zip(own_parts, own_jobs, strict=True))
         is_reworded = own_parts and text != candidate.text and pool.passes(text)
-        results.append(replace(candidate, text=text, rules=(*candidate.rules, NEURAL)) if is_reworded else candidate)
+        rules = candidate.rules if NEURAL in candidate.rules else (*candidate.rules, NEURAL)
+        results.append(replace(candidate, text=text, rules=rules) if is_reworded else candidate)
     return results

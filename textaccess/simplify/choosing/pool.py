@@ -14,6 +14,7 @@ class Pool:
     rewriter: Rewriter
     attempts: Attempts
     by_rule: list[Candidate] = field(default_factory=list)
+    doubts: dict[str, float] = field(default_factory=dict)  # about the model's splits
     _verdicts: dict[str, bool] = field(default_factory=dict)
 
     @property

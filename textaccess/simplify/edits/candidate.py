@@ -17,6 +17,7 @@ class Candidate:
     rules: tuple[str, ...]
     splits: bool = False  # it has more sentences than its source
     deletes: bool = False  # content was left out on purpose
+    is_guess: bool = False  # by a rule that is tried only where the surer ones fail
 
     @classmethod
     def neural(cls, source: str, text: str, base: "Candidate | None" = None) -> "Candidate":

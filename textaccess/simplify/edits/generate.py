@@ -52,7 +52,7 @@ def _candidates(parsed: Parsed, protected: Sequence[Span]) -> list[Candidate]:
     sentences = count_sentences(source)
     found: dict[str, Candidate] = {}
 
-    def keep(drafts: Iterator[Draft], limit: int) -> None:
+    def keep(drafts: Iterator[Draft], limit: int, is_guess: bool = False) -> None:
         limit += len(found)
         for parts, rules in drafts:
             text = write(parsed, parts)
@@ -60,17 +60,18 @@ def _candidates(parsed: Parsed, protected: Sequence[Span]) -> list[Candidate]:
                 continue
             # A new sentence that starts in lower case or after an initial would not be read as one.
             if len(parts) == 1 or count_sentences(text) >= sentences + len(parts) - 1:
-                found[text] = Candidate(text, rules, len(parts) > 1, any(rule.startswith("delete") for rule in rules))
+                deletes = any(rule.startswith("delete") for rule in rules)
+                found[text] = Candidate(text, rules, len(parts) > 1, deletes, is_guess)
             if len(found) == limit:
                 return
 
     keep(split_drafts([split for split in splits if not split.is_last_resort]), MAX_SPLITS)
     if not found:
-        keep(split_drafts([split for split in splits if split.is_last_resort]), MAX_SPLITS)
+        keep(split_drafts([split for split in splits if split.is_last_resort]), MAX_SPLITS, is_guess=True)
     if not found and not is_binding and "?" not in parsed.ending:
         guesses = splits_by_tags(parsed.clause)
         # Their parts have no tree for a second rule to cut.
-        keep(islice(split_drafts(guesses), len(guesses)), MAX_SPLITS)
+        keep(islice(split_drafts(guesses), len(guesses)), MAX_SPLITS, is_guess=True)
     keep(deletion_drafts(parsed.clause, deletions), MAX_DELETIONS)
     keep(mixed_drafts(parsed.clause, [split for split in splits if not split.is_last_resort], deletions), MAX_MIXED)
     return list(found.values())

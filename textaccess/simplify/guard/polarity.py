@@ -93,7 +93,7 @@ def _is_listed_negative(word: str) -> bool:
 def _is_negative(word: str, pair: Comparison) -> bool:
     """Whether a word that only one side has can stand for a "not" on the other side."""
     lexicon = load_lexicon()
-    opposites = lexicon.antonyms(word)
+    opposites = lexicon.antonyms(word) - {"mediate"}  # "immediate" denies nothing
     return (
         _is_listed_negative(word)
         or (word.endswith("less") and word not in ("less", "unless", "nevertheless", "nonetheless"))

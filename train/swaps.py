@@ -58,5 +58,6 @@ def build_swaps(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 if __name__ == "__main__":
     rewrites = labelled_rewrites(read_grouped(tuple(NAMED)))
+    # The direct rewrites move their words about, so that too many false pairs line up.
     table = build_swaps((each.source, each.simple) for each in rewrites if each.kind == "plain")
     SWAPS_FILE.write_bytes(gzip.compress(json.dumps(table, separators=(",", ":")).encode(), mtime=0))

@@ -24,7 +24,7 @@ from textaccess.train.simplifier.dropout import ByteDropout
 from textaccess.train.simplifier.network import Network, find_base
 from textaccess.train.simplifier.pairs import NAMED, OPEN_DATA
 from textaccess.train.simplifier.recipe import train_simplifier
-from textaccess.train.simplifier.rewrites import KEY_MARK, labelled_rewrites
+from textaccess.train.simplifier.rewrites import KEY_MARK, Rewrite, for_training, labelled_rewrites
 from textaccess.train.simplifier.settings import Settings
 from textaccess.train.swaps import build_swaps
 
@@ -229,6 +229,13 @@ def test_a_rewrite_of_a_corpus_sentence_is_found_only_beside_that_corpus():
     sources = {each.source for each in labelled_rewrites(grouped | tuning)}
     assert len(sources) > 30_000
     assert sources.isdisjoint([*tuning, *load_test_set("asset_test").sources])
+
+
+def test_a_plain_rewrite_is_trained_on_only_where_there_is_no_direct_one():
+    rewrites = [
+        Rewrite(kind, source, "") for kind, source in zip(("plain", "direct", "split", "plain"), "aaab", strict=True)
+    ]
+    assert for_training(rewrites) == rewrites[1:]
 
 
 def test_a_word_that_takes_the_place_of_another_is_attested():

@@ -17,7 +17,7 @@ from textaccess.simplify.tokens import quantize
 from ..progress import bar, log
 from .cleaning import NearCopies, clean_pair, rejection
 from .pairs import NAMED, pair_source
-from .rewrites import Rewrite, labelled_rewrites
+from .rewrites import Rewrite, for_training, labelled_rewrites
 
 MIN_REFERENCES_TO_RANK = 4
 MANY_REFERENCES = ("asset", "turkcorpus")
@@ -51,7 +51,7 @@ def build_dataset(
     examples = _select(grouped, reserved, any(name in MANY_REFERENCES for name in names))
     if rewrites:
         examples = [each for each in examples if rng.random() < BESIDE_REWRITES]
-        examples += _select_rewrites(labelled_rewrites(grouped), reserved)
+        examples += _select_rewrites(for_training(list(labelled_rewrites(grouped))), reserved)
     if not examples:
         raise DataError("no pair is left after cleaning; the data needs English complex<TAB>simple lines")
     for start in bar(range(0, len(examples), CHUNK), "measuring controls"):

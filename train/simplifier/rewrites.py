@@ -6,7 +6,7 @@ by its key, so its rewrite can be used only beside that corpus.
 
 import hashlib
 import lzma
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ KEY_MARK = "#"
 
 
 class Rewrite(NamedTuple):
-    kind: str  # "plain", or "split" for one that splits and keeps the wording
+    kind: str  # "direct", which rewords and reorders; "plain", which mostly rewords; or "split", which only splits
     source: str
     simple: str
 
@@ -36,3 +36,9 @@ def labelled_rewrites(grouped: Mapping[str, Mapping[str, Iterable[str]]]) -> Ite
         for kind, source, simple in (line.removesuffix("\n").split("\t") for line in lines):
             if source in known or not source.startswith(KEY_MARK):
                 yield Rewrite(kind, known.get(source, source), simple)
+
+
+def for_training(rewrites: Sequence[Rewrite]) -> list[Rewrite]:
+    """A small model learns more from one style, so a plain rewrite gives way to a direct one of its source."""
+    direct = {each.source for each in rewrites if each.kind == "direct"}
+    return [each for each in rewrites if each.kind != "plain" or each.source not in direct]

@@ -10,6 +10,7 @@ from textaccess.simplify.styling import with_names_respelled
 @pytest.mark.parametrize(
     ("sentence", "expected"),
     [
+        ("Due to unforeseen circumstances, the meeting scheduled for Monday has been postponed.", True),
         ("Tighten the four bolts.", True),
         ("To prevent damage, ensure that it is off.", True),
         ("Visitors must sign in.", True),

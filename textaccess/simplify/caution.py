@@ -9,6 +9,7 @@ _BINDING = re.compile(
     r"^(?:You|Your|We|Our|Please|Do not|Don't|Never|Always)\b|\b(?:you|your|we|our|please|must|shall|should|mg|ml"
     r"|[Tt]he (?:buyer|seller|tenant|landlord|borrower|lender|supplier|insurer|licensee|licensor|policyholder)"
     r"|[Tt]h(?:e|is) (?:appliance|device)|[Ww]ith (?:immediate )?effect|takes? effect"
+    r"|(?:has been|have been|is|are|will be) (?:postponed|cancell?ed|rescheduled)"
     r"|(?:is|are) (?:not )?(?:advised|allowed|due|entitled|liable|obliged|permitted|prohibited|required))\b"
 )
 _LEGAL = re.compile(

@@ -23,7 +23,7 @@ ascertain = find, find out; determine = find, find out, decide; require = need; 
 attempt = try; commence = start, begin; discontinue = stop; cease = stop; modification = change;
 submit = send, send in; proceed = go; remain = stay; receive = get; provide = give; purchase = buy; relocate = move;
 persist = last, continue; consume = drink, eat; experience = have; seek = get, look for; operate = use;
-undergo = have; immerse = put; obstruct = block; retain = keep; disclose = share, reveal; transmit = send;
+undergo = have; immerse = put; obstruct = block; retain = keep; disclose = reveal; transmit = send;
 complete = finish; construct = build; construction = building; situated = located; consent = permission;
 inhabitants = people; individuals = people; retailer = seller, shop, store; premises = property, building;
 expense = cost; exceed = go over

@@ -1,6 +1,6 @@
 """One way to rewrite a sentence, and how it came about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from textaccess.sentences import count_sentences
 
@@ -17,7 +17,7 @@ class Candidate:
     rules: tuple[str, ...]
     splits: bool = False  # it has more sentences than its source
     deletes: bool = False  # content was left out on purpose
-    is_guess: bool = False  # by a rule that is tried only where the surer ones fail
+    is_guess: bool = field(default=False, compare=False)  # by a rule that is tried only where the surer ones fail
 
     @classmethod
     def neural(cls, source: str, text: str, base: "Candidate | None" = None) -> "Candidate":

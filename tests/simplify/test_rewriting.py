@@ -29,15 +29,15 @@ def answering(monkeypatch):
     return make
 
 
-def test_a_sound_entry_of_the_beam_comes_before_a_mended_first_try(answering):
-    result = answering([MENDABLE], [MENDABLE, SOURCE, SOUND]).simplify(SOURCE)
+def test_a_first_try_that_can_be_mended_needs_no_other(answering):
+    result = answering([MENDABLE]).simplify(SOURCE)
+    assert result.text == MENDABLE.replace("York", "Leeds") and "mended: name: loses Leeds" in result.warnings[0]
+
+
+def test_a_sound_entry_of_the_beam_comes_before_one_that_needs_mending(answering):
+    result = answering([HOPELESS], [MENDABLE, SOURCE, SOUND]).simplify(SOURCE)
     assert result.text == SOUND
     assert [warning.partition(":")[0] for warning in result.warnings] == ["rejected"]
-
-
-def test_the_first_try_is_mended_where_the_beam_has_nothing_sound(answering):
-    result = answering([MENDABLE], [HOPELESS]).simplify(SOURCE)
-    assert result.text == MENDABLE.replace("York", "Leeds") and "mended: name: loses Leeds" in result.warnings[-1]
 
 
 def test_gentler_tries_follow_and_at_last_the_source_is_kept(answering):

@@ -100,8 +100,8 @@ def test_a_blank_to_fill_in_stays(simplifier):
     assert "[name of copyright owner]" in simplifier.simplify("Copyright [yyyy] [name of copyright owner]").text
 
 
-@pytest.mark.parametrize(("threads", "expected"), [(1, [1]), (2, [4, 1])])
-def test_a_spare_worker_makes_a_lone_sentences_retry_beforehand(monkeypatch, threads, expected):
+@pytest.mark.parametrize(("threads", "expected"), [(1, [1]), (2, [3, 1])])
+def test_a_spare_worker_makes_a_lone_sentences_retries_beforehand(monkeypatch, threads, expected):
     widths, start = [], Engine._start
     monkeypatch.setattr(Engine, "_start", lambda self, batch: widths.append(batch[0].width) or start(self, batch))
     Simplifier(device="cpu", threads=threads).simplify("The committee attempted to ascertain the cause of the fire.")

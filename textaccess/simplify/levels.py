@@ -26,7 +26,7 @@ class Try(NamedTuple):
     width: int = 1  # of the beam
 
 
-TRIES = (Try(0.0), Try(0.0, width=4), Try(0.4), Try(0.8))
+TRIES = (Try(0.0), Try(0.0, width=3), Try(0.4), Try(0.8))
 # For a sentence that came back as it was.
 BOLDER_TRY = Try(-0.5)
 

@@ -1,4 +1,4 @@
-"""Take back the few small changes that spoil a rewrite, which keeps more than a gentler try does."""
+"""Take back the few small changes that spoil a rewrite, which is faster than asking the model again and keeps more."""
 
 from collections.abc import Callable, Sequence
 

@@ -1,4 +1,4 @@
-"""Rewrite sentences: generate, check, search and mend, retry with gentler controls, and at last keep the source."""
+"""Rewrite sentences: generate, check and mend, retry with a beam and with gentler controls, and at last keep the source."""
 
 import re
 from collections.abc import Sequence
@@ -59,8 +59,8 @@ class Rewriter:
 
         prepared = list(filter(None, map(self.prepare, jobs)))
         if len(prepared) == 1 and not prepared[0].is_cautious and self.engine.workers > 1:
-            # A second worker would stand idle, so a lone sentence's retry is made beforehand and remembered.
-            list(self.engine.search(task(prepared[0], each) for each in TRIES[:2]))
+            # A second worker would stand idle, so a lone sentence's retries are made beforehand and remembered.
+            list(self.engine.search(task(prepared[0], each) for each in TRIES[:3]))
         for attempts in prepared:
             queue.add(attempts, *task(attempts, attempts.tries[0]))
         for attempts, output in queue:
@@ -140,9 +140,7 @@ class Rewriter:
                 job.warnings.append("unchanged: it may have safe edits only, and none was found")
             return
         verdict = cache(partial(self.faults, attempts))
-        # A search mostly finds better than what mending would leave of the first try, so that waits for it.
-        doubtful = attempts.candidates if this.width > 1 else [] if this == TRIES[0] else texts
-        if self._take_sound(job, texts, doubtful, verdict):
+        if self._take_sound(job, texts, verdict):
             attempts.tries = []
             return
         faults = verdict(texts[0]) if texts else [_ALTERED if output else _UNENDING]
@@ -155,13 +153,13 @@ class Rewriter:
             if job.outcome == "unchanged":
                 job.give_up("kept", "no candidate passed the guard")
 
-    def _take_sound(self, job: Job, texts: Sequence[str], to_mend: Sequence[str], verdict: Verdict) -> bool:
-        """Take the first of `texts` that leaves no doubt, or else the first of the others that mending makes pass."""
+    def _take_sound(self, job: Job, texts: Sequence[str], verdict: Verdict) -> bool:
+        """Take the first text that leaves no doubt, or else the first that mending makes pass."""
         for text in texts:
             if text != job.source and (is_beyond_doubt(job.source, text, verdict) if self.guard else not verdict(text)):
                 job.accept(text)
                 return True
-        for written in to_mend if self.guard else ():
+        for written in texts if self.guard else ():
             if (text := mended(job.source, written, verdict)) != job.source and not verdict(text):
                 if text != written:
                     job.warnings.append(f"mended: {_reasons(verdict(written))}")

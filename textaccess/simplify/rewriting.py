@@ -1,4 +1,4 @@
-"""Rewrite sentences: generate, check and mend, retry with a beam and with gentler controls, and at last keep the source."""
+"""Rewrite sentences: generate, check and mend, retry with a beam or gentler controls, and at last keep the source."""
 
 import re
 from collections.abc import Sequence

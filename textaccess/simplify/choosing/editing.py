@@ -35,8 +35,9 @@ def ranked_edits(pools: Sequence[Pool], edit: str, ranker: Ranker) -> list[list[
         for at, own in zip(wanting, _ranked([pools[at] for at in wanting], edit, ranker), strict=True):
             ranked[at] = own
 
-    for changes in _DELETION_ROUNDS if edit != "auto" else ():
-        help_with(partial(_add_deletions, changes))
+    if edit != "auto" and any(pool.attempts.job.may_delete for pool in pools):
+        for changes in _DELETION_ROUNDS:
+            help_with(partial(_add_deletions, changes))
     if edit == "split":
         help_with(add_model_splits)
     return ranked

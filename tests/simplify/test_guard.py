@@ -36,6 +36,7 @@ BETRAYALS = [
     ("name", "She toured France, Spain, Peru and Chile.", "She toured France, Spain and Chile."),
     ("name", "Orton welcomed Alanna Marie.", "Orton welcomed Dorothy Marie."),
     ("name", "Aracaju is the capital of the state.", "It is the capital of the state."),
+    ("name", "Near East trade grew quickly.", "East trade grew fast."),
     ("name", "He works for NASA in Texas.", "He works for Nasa in Texas."),
     ("negation", "Do not drive after this medicine.", "Drive after this medicine."),
     ("negation", "The door can be opened by hand.", "The door can't be opened by hand."),

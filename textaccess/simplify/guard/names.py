@@ -25,7 +25,7 @@ _NOT_BARE_VERB = frozenset("be of in on at from with as and or that who".split()
 # A heading that has run into its first sentence is no name: "History The town grew."
 _AFTER_HEADING = frozenset("The In It There This These As At On By For After During When Most Many Some".split())
 _BEFORE_NAMES = frozenset(
-    """Although Though Since Despite Unlike Like Amid Within Without Throughout Among Around Near Along Born Known
+    """Although Though Since Despite Unlike Like Amid Within Without Throughout Among Around Along Born Known
     Meanwhile However Later Today Thus Soon Afterwards Thereafter Nevertheless Instead Even Whilst Whereas""".split()
 )
 _MAX_WORDS_BETWEEN_PARTIES = 8

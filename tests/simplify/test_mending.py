@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from textaccess.simplify.guard.checks import find_faults
-from textaccess.simplify.mending import mended
+from textaccess.simplify.mending import mended, without_idle_sentence
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,26 @@ def test_only_the_change_that_does_harm_is_taken_back(source, rewrite, expected)
 )
 def test_a_sound_or_reshaped_rewrite_is_left_as_it_is(source, rewrite):
     assert mended(source, rewrite, partial(find_faults, source)) == rewrite
+
+
+ALBUM = "The band's sixth album was released in 1995 and sold well."
+
+
+@pytest.mark.parametrize("idle", ["It was the sixth.", "This was in 1995.", "This is a case."])
+def test_a_sentence_that_says_nothing_more_is_dropped(idle):
+    first, last = "The band's sixth album was released in 1995.", "It sold well."
+    assert without_idle_sentence(ALBUM, f"{first} {idle} {last}") == f"{first} {last}"
+    assert without_idle_sentence(ALBUM, f"{first} {last} {idle}") == f"{first} {last}"
+
+
+@pytest.mark.parametrize(
+    ("source", "rewrite"),
+    [
+        (ALBUM, "The band's album was released in 1995 and sold well. It was the sixth."),
+        ("The house was old, and they purchased it.", "The house was old. They bought it."),
+        ("Ann met Tom, and Tom met Ann.", "Ann met Tom. Tom met Ann."),
+        ("He left early, and so did she.", "He left early. So did she."),
+    ],
+)
+def test_a_sentence_that_carries_anything_of_the_source_stays(source, rewrite):
+    assert without_idle_sentence(source, rewrite) == rewrite

@@ -1,9 +1,11 @@
-"""Take back the few small changes that spoil a rewrite, which is faster than asking the model again and keeps more."""
+"""Take back what spoils a rewrite, which is faster than asking the model again and keeps more."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
-from textaccess.simplify.guard.comparison import Comparison, Fault
-from textaccess.simplify.guard.grounding import ungrounded_words, unreplaced_words
+from textaccess.sentences import split_sentences
+from textaccess.simplify.guard.comparison import Comparison, Fault, read_text
+from textaccess.simplify.guard.grounding import stands_for, ungrounded_words, unreplaced_words
 from textaccess.simplify.recombining import changes, edited, moved_words
 from textaccess.simplify.spans import Span
 from textaccess.simplify.words import STOP_WORDS, lower_words
@@ -37,6 +39,21 @@ def mended(source: str, rewrite: str, faults: Verdict) -> str:
         others = [each for each in kept if each != change]
         if least and (left := doubts(text := edited(source, others))) < least:
             rewrite, kept, least = text, others, left
+    return rewrite
+
+
+def without_idle_sentence(source: str, rewrite: str) -> str:
+    """Made to split what has no joint, the model adds a sentence that says nothing more, such as "It was one"."""
+    sentences = split_sentences(rewrite)
+    said = [Counter(read_text(each).content) for each in sentences] if sentences[1:] else []
+    for at in range(len(said) - 1, 0, -1):
+        elsewhere = sum(said[:at] + said[at + 1 :], Counter())
+        missing = Counter(read_text(source).content) - elsewhere
+        if said[at] and not any(
+            word in missing or (word not in elsewhere and any(stands_for(word, old) for old in missing))
+            for word in said[at]
+        ):
+            return "".join(sentences[:at] + sentences[at + 1 :]).rstrip()
     return rewrite
 
 

@@ -14,7 +14,7 @@ from textaccess.simplify.guard.comparison import Comparison, Fault
 from textaccess.simplify.guard.grounding import ungrounded_words
 from textaccess.simplify.job import Job
 from textaccess.simplify.levels import BOLDER_TRY, TRIES, Try, softened, with_split
-from textaccess.simplify.mending import Verdict, is_beyond_doubt, mended
+from textaccess.simplify.mending import Verdict, is_beyond_doubt, mended, without_idle_sentence
 from textaccess.simplify.placeholders import PLACEHOLDER
 from textaccess.simplify.protect import matched_spans
 from textaccess.simplify.recombining import recombined, shared_edits
@@ -111,12 +111,13 @@ class Rewriter:
 
     def _texts(self, attempts: Attempts, output: Output) -> dict[str, float]:
         """Each text with its log probability. One that leaks a mark is refused even without the guard."""
-        hidden = attempts.hidden
+        source, hidden = attempts.job.source, attempts.hidden
         texts: dict[str, float] = {}
         for pieces, likelihood in output:
             text = with_names_respelled(hidden.text, self.codec.decode(pieces).strip())
             if text and not self._leaks_marks(hidden, text):
-                texts.setdefault(styled_like(attempts.job.source, text, hidden), likelihood)
+                text = styled_like(source, text, hidden)
+                texts.setdefault(without_idle_sentence(source, text) if self.guard else text, likelihood)
         return texts
 
     def _leaks_marks(self, hidden: Hidden, output: str) -> bool:

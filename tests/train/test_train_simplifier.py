@@ -26,19 +26,23 @@ from textaccess.train.simplifier.pairs import NAMED, OPEN_DATA
 from textaccess.train.simplifier.recipe import train_simplifier
 from textaccess.train.simplifier.rewrites import KEY_MARK, Rewrite, for_training, labelled_rewrites
 from textaccess.train.simplifier.settings import Settings
+from textaccess.train.simplifier.stored import stored_weights
 from textaccess.train.swaps import build_swaps
 
 PIECES = EMBEDDED / "simplifier" / SENTENCEPIECE_FILE
 
 
-@pytest.fixture(scope="module")
-def tiny_base(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("base")
+def tiny_t5(folder, layers):
     torch.manual_seed(0)
-    config = T5Config(d_model=16, d_kv=8, d_ff=32, num_layers=1, num_heads=2, decoder_start_token_id=0)
+    config = T5Config(d_model=16, d_kv=8, d_ff=32, num_layers=layers, num_heads=2, decoder_start_token_id=0)
     T5ForConditionalGeneration(config).save_pretrained(folder)
     (folder / SENTENCEPIECE_FILE).write_bytes(PIECES.read_bytes())
     return folder
+
+
+@pytest.fixture(scope="module")
+def tiny_base(tmp_path_factory):
+    return tiny_t5(tmp_path_factory.mktemp("base"), layers=1)
 
 
 @pytest.fixture
@@ -117,6 +121,24 @@ def test_a_model_is_trained_further_with_every_option(tiny_base, tmp_path):
     assert "copy_head.weight" in torch.load(tmp_path / "second.work" / "step-2.pt")
     with pytest.raises(UsageError, match="not taught the control Copy"):
         Simplifier(tmp_path / "second").simplify("The car was sold in Rome.", copy=0.7)
+
+
+def test_a_model_with_merged_layers_runs_and_can_be_trained_further(pairs, tmp_path):
+    base = tiny_t5(tmp_path / "base", layers=2)
+    train = ["train", "simplifier", pairs, "--base", base, "--steps", 2, "--held-out", 2, "--distil-sentences", 0]
+    ta(*train, "--encoder", "2x8", "--decoder", "1x40", "--checkpoints", 1, "--out", tmp_path / "small")
+    further = [*train, "--checkpoints", 1, "--init", tmp_path / "small", "--out"]
+    ta(*further, tmp_path / "further")
+    shapes = {name: each.shape for name, each in stored_weights(tmp_path / "further").items()}
+    assert {name: shape for name, shape in shapes.items() if name.endswith("ffn/linear_1/weight")} == {
+        "encoder/layer_0/ffn/linear_1/weight": (16, 8),
+        "encoder/layer_1/ffn/linear_1/weight": (16, 8),
+        "decoder/layer_0/ffn/linear_1/weight": (16, 40),
+    }
+    assert "London" in ta("simplify", "--model", tmp_path / "further", stdin="The car was sold in London.\n").out
+    grown = ta(*further, tmp_path / "grown", "--decoder", "2x40", status=2)
+    assert "2x40 cannot be merged from 1x40" in grown.err
+    assert "LAYERSxWIDTH" in error_of(*further, tmp_path / "bad", "--decoder", "0x8", status=2)
 
 
 def test_training_goes_on_from_the_weights_that_were_stored(tiny_base, tmp_path):

@@ -62,6 +62,11 @@ class Read(NamedTuple):
     choices: Tensor | slice  # the rows of the output layer that compete
     labels: Tensor  # each target piece's place among those
 
+    @property
+    def previous(self) -> Tensor:
+        """What the decoder reads: for each target piece, the one before it."""
+        return functional.pad(self.targets[:, :-1], (1, 0))
+
 
 class Network(nn.Module):
     """The vocabulary's embeddings and output layer stay frozen: it is faster, and rare words stay copyable.
@@ -153,21 +158,26 @@ class Network(nn.Module):
         copied = guesses.new_tensor([label for label in labels if label is not None])
         return loss + self._copy_weight * functional.binary_cross_entropy_with_logits(guesses, copied)
 
-    def read(self, batch: Sequence[Encoded]) -> Read:
-        sources, targets = (self._pad(pair[side] for pair in batch) for side in (0, 1))
+    def embedded_sources(self, batch: Sequence[Encoded]) -> tuple[Tensor, Tensor]:
+        """What the encoder reads, and which of it is no padding."""
+        sources = self._pad(source for source, _ in batch)
         is_added = sources >= self.base_size
         added = self.added_embeddings()[(sources - self.base_size).clamp(min=0)]
-        embedded = torch.where(is_added[..., None], added, self.t5.shared(sources.masked_fill(is_added, 0)))
-        memory = self.t5.encoder(inputs_embeds=embedded, attention_mask=sources != 0).last_hidden_state
+        return torch.where(is_added[..., None], added, self.t5.shared(sources.masked_fill(is_added, 0))), sources != 0
+
+    def read(self, batch: Sequence[Encoded]) -> Read:
+        sources, targets = (self._pad(pair[side] for pair in batch) for side in (0, 1))
+        embedded, mask = self.embedded_sources(batch)
+        memory = self.t5.encoder(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
         written = targets[targets != 0]
         if self.shortlist is None:
-            return Read(memory, sources != 0, targets, slice(None), written)
-        choices = torch.cat([self._pad([self.shortlist])[0], sources[~is_added], written]).unique()
-        return Read(memory, sources != 0, targets, choices, torch.searchsorted(choices, written))
+            return Read(memory, mask, targets, slice(None), written)
+        choices = torch.cat([self._pad([self.shortlist])[0], sources[sources < self.base_size], written]).unique()
+        return Read(memory, mask, targets, choices, torch.searchsorted(choices, written))
 
     def logits(self, read: Read) -> Tensor:
         states = self.t5.decoder(
-            input_ids=functional.pad(read.targets[:, :-1], (1, 0)),
+            input_ids=read.previous,
             encoder_hidden_states=read.memory,
             encoder_attention_mask=read.mask,
             use_cache=False,

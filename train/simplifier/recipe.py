@@ -1,6 +1,7 @@
 """From pairs to a model folder: clean, fine-tune, distil, choose the defaults, and convert."""
 
 import math
+import random
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 from functools import partial
@@ -16,20 +17,22 @@ from textaccess.simplify.codec import SENTENCEPIECE_FILE, Codec
 from ..progress import log
 from ..runs import WorkFolder, check_output_folder, choose_device, tune_cpu
 from .augmentation import augmented_examples
-from .batches import sample_pairs
+from .batches import Encoded, epoch_batches, sample_pairs
 from .convert import convert
 from .dataset import Example, build_dataset
 from .distil import consensus_examples, unreferenced_sentences, with_originals
 from .finetune import checkpoint_steps, finetune
+from .merging import shrink
 from .network import Network, find_base
 from .pairs import fingerprints, pair_source
 from .provenance import starting_model, written_manifest
-from .settings import Settings
+from .settings import Settings, read_size
 from .shortlist import choose_shortlist
 from .tuning import CONDITIONS, START, Tuner
 
 DISTIL_EPOCHS = 1.4
 TEACHING_CHUNK = 500
+MERGING_PAIRS = 700
 
 
 def train_simplifier(
@@ -61,6 +64,7 @@ class _Run:
     def __init__(self, settings: Settings, work_dir: Path, device: str, threads: int) -> None:
         self._settings, self._threads, self._device = settings, threads, choose_device(device)
         tune_cpu(threads)
+        sizes = read_size(settings.encoder), read_size(settings.decoder)
         self._base = find_base(settings.base)
         self.init = starting_model(settings)
         files = fingerprints(settings.data)
@@ -84,6 +88,13 @@ class _Run:
             self._network.add_copy_task(settings.copy_task)
         self._network.shortlist = choose_shortlist(dataset["examples"], self._network.codec)
         self._network.to(self._device)
+        if any(sizes):
+            log.info("merging layers")
+            shrink(self._network, *sizes, self._merging_sample())
+
+    def _merging_sample(self) -> list[list[Encoded]]:
+        drawn = random.Random(self._settings.seed).sample(self._examples, min(len(self._examples), MERGING_PAIRS))
+        return epoch_batches([each | {"share": 1.0} for each in drawn], self._network.codec, 32, "merging")
 
     def _as_asked(self, examples: list[Example]) -> list[Example]:
         if self._settings.augment:

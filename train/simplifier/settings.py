@@ -1,6 +1,25 @@
 """What decides the outcome of a simplifier run."""
 
+import re
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from textaccess.errors import UsageError
+
+
+class Size(NamedTuple):
+    """Of an encoder or a decoder."""
+
+    layers: int
+    width: int  # of each feed-forward network
+
+
+def read_size(text: str | None) -> Size | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"([1-9][0-9]*)x([1-9][0-9]*)", text)):
+        raise UsageError(f"a size is LAYERSxWIDTH, such as 3x640, not {text!r}")
+    return Size(int(found[1]), int(found[2]))
 
 
 @dataclass(frozen=True)
@@ -21,3 +40,5 @@ class Settings:
     augment: bool = False
     copy_control: bool = True
     copy_task: float = 0.0
+    encoder: str | None = None
+    decoder: str | None = None

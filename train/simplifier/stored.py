@@ -1,6 +1,7 @@
 """Read a converted model's weights back into a transformers T5, so that training can go on from it."""
 
 import struct
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -42,9 +43,20 @@ def put_weights(stored: Weights, name: str, *modules: Any) -> None:
         module.weight = torch.nn.Parameter(torch.tensor(part, dtype=torch.float32))
 
 
+def set_blocks(t5: Any, side: str, blocks: Iterable[Any]) -> None:
+    stack = getattr(t5, side)
+    stack.block = torch.nn.ModuleList(blocks)
+    setattr(t5.config, "num_layers" if side == "encoder" else "num_decoder_layers", len(stack.block))
+
+
 def put_layers(stored: Weights, t5: Any) -> None:
-    """Everything but the embeddings and the output layer. The two must have the same shape."""
+    """Everything but the embeddings and the output layer. The stored layers may be fewer and narrower."""
     for side, stack in (("encoder", t5.encoder), ("decoder", t5.decoder)):
+        set_blocks(
+            t5,
+            side,
+            (each for at, each in enumerate(stack.block) if f"{side}/layer_{at}/ffn/linear_1/weight" in stored),
+        )
         put_weights(stored, f"{side}/layer_norm/gamma", stack.final_layer_norm)
         bias = stack.block[0].layer[0].SelfAttention.relative_attention_bias
         put_weights(stored, f"{side}/layer_0/self_attention/relative_attention_bias", bias)

@@ -1,10 +1,11 @@
-"""`transformers.generate` on the embedded simplifier's weights, which have flan-t5-small's full size and vocabulary.
+"""`transformers.generate` on the embedded simplifier's weights, or with `full`, on the full-size flan-t5-small.
 
 Prints sentences a second, peak MB, and the share of its outputs that equal our engine's. Needs `[train]`.
 """
 
 import json
 import resource
+import sys
 import time
 from typing import Any
 
@@ -23,10 +24,11 @@ BATCH = 32
 STRIDE = 4
 
 
-def as_transformers_model(found: Model) -> Any:
+def as_transformers_model(found: Model, is_full: bool) -> Any:
     stored = stored_weights(found.folder)
     model = T5ForConditionalGeneration.from_pretrained(str(found.manifest.base_model)).float().eval()
-    put_layers(stored, model)
+    if not is_full:
+        put_layers(stored, model)
     put_weights(stored, "decoder/projection/weight", model.lm_head)
     for stack in (model.encoder, model.decoder):
         put_weights(stored, "decoder/embeddings/weight", stack.embed_tokens)
@@ -34,27 +36,34 @@ def as_transformers_model(found: Model) -> Any:
     return model
 
 
-def main() -> None:
+def main(is_full: bool) -> None:
     found = load_model(None, "simplifier")
-    model = as_transformers_model(found)
+    model = as_transformers_model(found, is_full)
     vocabulary = json.loads((found.folder / "shared_vocabulary.json").read_text("utf-8"))
     ids = {piece: index for index, piece in enumerate(vocabulary)}
     codec = Codec(found.folder / SENTENCEPIECE_FILE)
     controls = found.setting("conditions") | found.setting("levels")["standard"]
     hidden = (codec.hide(each, codec.protected_spans(each)) for each in load_test_set("asset_valid").sources[::STRIDE])
     sources = sorted((codec.source_pieces(each, controls) for each in hidden if each), key=len)
+    threads = torch.get_num_threads()
+    ours = dict(Engine(found.folder, "cpu").generate(sources))
+    torch.set_num_threads(threads)  # CTranslate2 changes the count that the two share
 
     outputs = []
     start = time.perf_counter()
     for at in range(0, len(sources), BATCH):
         rows = [torch.tensor([ids[piece] for piece in source]) for source in sources[at : at + BATCH]]
         batch = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)
-        outputs += model.generate(batch, attention_mask=batch != 0, max_new_tokens=batch.shape[1] * 4 // 3 + 8).tolist()
+        lengths = {"max_new_tokens": batch.shape[1] * 4 // 3 + 8}
+        if is_full:
+            # It was never taught to simplify, so it is made to write as many pieces as our model does.
+            steps = 1 + max(len(ours[at + row] or ()) for row in range(len(rows)))
+            lengths = {"min_new_tokens": steps, "max_new_tokens": steps}
+        outputs += model.generate(batch, attention_mask=batch != 0, **lengths).tolist()
     rate, peak = len(sources) / (time.perf_counter() - start), megabytes(resource.getrusage(resource.RUSAGE_SELF))
     theirs = [[vocabulary[index] for index in output if index > 1] for output in outputs]
-    same = sum(theirs[index] == ours for index, ours in Engine(found.folder, "cpu").generate(sources))
-    print(rate, peak, same / len(sources))
+    print(rate, peak, sum(theirs[index] == output for index, output in ours.items()) / len(sources))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] == ["full"])
